@@ -1,0 +1,69 @@
+# The goals that people type. Each installs what it lacks and then hands over to mk/, whose rules
+# ask pkg-config about libraries and so can be read only once those are there.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+PORT ?= 8080
+DATA ?= data
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+
+RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
+	-f mk/rules.mk BUILD=$(BUILD)
+
+.PHONY: all services run test test-unit test-api test-browser test-determinism test-sanitized \
+	bench lint format install clean help
+.NOTPARALLEL:
+
+all: ## Build the four programs, with the viewer, into build/bin
+	@scripts/need build web
+	@$(RULES) viewer
+	@$(RULES) programs
+
+services: ## Build the programs without Node, and so without the viewer
+	@scripts/need build
+	@$(RULES) programs
+
+run: all ## Start the three services and a demo match (PORT=8080 DATA=data)
+	@exec $(BUILD)/bin/fracas up --port $(PORT) --data $(DATA) --demo
+
+test: test-unit test-determinism test-api test-browser ## Run every test
+
+test-unit: ## Test the library (ONLY=physics picks by path)
+	@scripts/need build unit
+	@$(RULES) run-unit
+
+test-determinism: ## Check the pinned hashes under gcc and clang, at -O0 and -O2
+	@scripts/need build unit clang
+	@$(RULES) run-determinism
+
+test-api: all ## Test the running services against api/ (ONLY=matches)
+	@$(RULES) run-api
+
+test-browser: all ## Test the viewer in headless Chromium (ONLY=replay)
+	@scripts/need browser
+	@$(RULES) run-browser
+
+test-sanitized: ## Run the unit, API and browser tests under ASan and UBSan
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized SANITIZE=address,undefined \
+		test-unit test-api test-browser
+
+bench: services ## Measure the speed figures in docs/performance.md (ONLY=match)
+	@$(RULES) run-bench
+
+lint: ## Check format, static analysis, layering, types and api/
+	@scripts/need build unit web lint
+	@$(RULES) lint
+
+format: ## Rewrite the sources in the project's format
+	@scripts/need web lint
+	@$(RULES) format
+
+install: all ## Install the programs (PREFIX=/usr/local DESTDIR=)
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(BUILD)/bin/* "$(DESTDIR)$(PREFIX)/bin"
+
+clean: ## Remove what the build made
+	rm -rf $(BUILD)
+
+help: ## List these goals
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile

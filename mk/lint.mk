@@ -1,0 +1,38 @@
+# Linters and formatters.
+
+C_SOURCES := $(call files_under,lib services tests,*.c)
+C_HEADERS := $(call files_under,lib services tests,*.h)
+SHELL_SCRIPTS := $(wildcard scripts/*) .ci/run
+NPM_BIN := node_modules/.bin
+
+.PHONY: lint lint-c lint-tidy lint-shell lint-web lint-api format
+lint: lint-c lint-tidy lint-shell lint-web lint-api
+
+lint-c:
+	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	@scripts/check-layers
+
+lint-tidy: $(if $(filter lint lint-tidy,$(MAKECMDGOALS)),\
+	$(patsubst %.c,$(BUILD)/tidy/%.ok,$(call chosen,$(C_SOURCES))))
+
+# The object stands for the source and every header that it includes.
+$(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "  tidy  $*.c"
+	@$(COMPILE) -Itests/unit -Werror -fsyntax-only $*.c
+	@clang-tidy --quiet $*.c -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Itests/unit >$@.log 2>&1 \
+		|| { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+lint-shell:
+	@shellcheck $(SHELL_SCRIPTS)
+
+lint-web: node_modules/.package-lock.json
+	@$(NPM_BIN)/biome ci --error-on-warnings .
+
+lint-api: node_modules/.package-lock.json
+	@REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NPM_BIN)/redocly lint
+
+format: node_modules/.package-lock.json
+	@clang-format -i $(C_SOURCES) $(C_HEADERS)
+	@$(NPM_BIN)/biome check --write .

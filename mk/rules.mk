@@ -1,0 +1,15 @@
+# Read by the top Makefile once the dependencies are installed.
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+MAKEFLAGS += --no-builtin-rules
+
+# Paths that hold $(ONLY), or all of them. Choosing nothing is an error, never a quiet pass.
+chosen = $(or $(strip $(foreach path,$1,$(if $(findstring $(ONLY)/,/)$(findstring $(ONLY),$(path)),$(path)))),\
+	$(error Nothing matches ONLY=$(ONLY)))
+files_under = $(sort $(shell find $1 -type f -name '$2' 2>/dev/null))
+
+include mk/compile.mk mk/viewer.mk mk/test.mk mk/lint.mk
+
+.PHONY: FORCE

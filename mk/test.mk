@@ -1,0 +1,43 @@
+# Unit tests, API tests, browser tests and benchmarks.
+
+UNIT_TESTS := $(call files_under,tests/unit,test_*.c)
+UNIT_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c))
+BENCHMARKS := $(wildcard tests/bench/bench_*.c)
+executables = $(patsubst %.c,$(BUILD)/%,$1)
+
+$(BUILD)/obj/tests/%.o: private INCLUDES += -Itests/unit
+
+$(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(LIBRARY)
+	$(call link,-lcmocka)
+
+$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(LIBRARY)
+	$(link)
+
+.PHONY: run-unit run-determinism run-api run-browser run-bench
+
+define run_each
+	@failed=; for program in $^; do $$program || failed="$$failed $$program"; done; \
+	test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
+endef
+
+# The choice waits for the goal, since ONLY fits one kind of test and not the others.
+run-unit: $(if $(filter run-unit,$(MAKECMDGOALS)),$(call executables,$(call chosen,$(UNIT_TESTS))))
+	$(run_each)
+
+run-bench: $(if $(filter run-bench,$(MAKECMDGOALS)),$(call executables,$(call chosen,$(BENCHMARKS))))
+	$(run_each)
+
+run-determinism:
+	@set -e; for compiler in gcc clang; do for level in O0 O2; do \
+		echo "Pinned hashes under $$compiler -$$level"; \
+		$(MAKE) -s -f mk/rules.mk BUILD=$(BUILD)/$$compiler-$$level CC=$$compiler \
+			CFLAGS=-$$level ONLY=test_pinned run-unit; \
+	done; done
+
+NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=spec
+
+run-api:
+	@$(NODE_TEST) $(call chosen,$(wildcard tests/api/*.test.mjs))
+
+run-browser:
+	@$(NODE_TEST) $(call chosen,$(wildcard tests/browser/*.test.mjs))

@@ -1,0 +1,72 @@
+#include "base/region.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+    BLOCK_BYTES = 4000
+};
+
+typedef struct RegionBlock {
+    struct RegionBlock *older;
+    size_t used;
+    size_t capacity;
+    alignas(max_align_t) unsigned char bytes[];
+} RegionBlock;
+
+static RegionBlock *add_block(Region *region, size_t needed)
+{
+    size_t capacity = needed > BLOCK_BYTES ? needed : BLOCK_BYTES;
+    RegionBlock *block = memory_resize(NULL, 1, sizeof(RegionBlock) + capacity);
+    *block = (RegionBlock){.older = region->newest, .capacity = capacity};
+    region->newest = block;
+    return block;
+}
+
+void *region_alloc(Region *region, size_t count, size_t size)
+{
+    assert(size == 0 || count <= SIZE_MAX / 2 / size);
+    size_t needed = (count * size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    RegionBlock *block = region->newest;
+    if (!block || block->capacity - block->used < needed) {
+        block = add_block(region, needed);
+    }
+    void *memory = block->bytes + block->used;
+    block->used += needed;
+    return memset(memory, 0, needed);
+}
+
+char *region_text(Region *region, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(region_alloc(region, size, 1), text, size);
+}
+
+char *region_format(Region *region, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    char *text = region_alloc(region, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void region_free(Region *region)
+{
+    RegionBlock *block = region->newest;
+    region->newest = NULL;
+    while (block) {
+        RegionBlock *older = block->older;
+        free(block);
+        block = older;
+    }
+}

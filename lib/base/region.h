@@ -1,0 +1,21 @@
+/* A region hands out memory that is all released at once. It suits things with many parts and one
+ * lifetime, such as a decoded document. A zeroed Region is empty and ready. */
+#pragma once
+
+#include "base/basics.h"
+
+typedef struct {
+    struct RegionBlock *newest;
+} Region;
+
+/* Zeroed, aligned for any type, and never NULL. */
+void *region_alloc(Region *region, size_t count, size_t size) __attribute__((returns_nonnull));
+
+char *region_text(Region *region, const char *text);
+char *region_format(Region *region, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Releases everything, and leaves the region empty and ready. */
+void region_free(Region *region);
+
+#define REGION_NEW(region, Type) ((Type *)region_alloc((region), 1, sizeof(Type)))
+#define REGION_ARRAY(region, Type, count) ((Type *)region_alloc((region), (count), sizeof(Type)))

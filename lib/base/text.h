@@ -1,0 +1,20 @@
+/* UTF-8 text and names that people type. */
+#pragma once
+
+#include "base/basics.h"
+
+/* Copies as much as fits without splitting a character, and always terminates. */
+void text_copy(char *destination, size_t capacity, const char *source);
+
+/* Equal when case is ignored, and '-', '_' and ' ' are alike: "Glitter Pig" is "glitter_pig". */
+bool text_same_name(const char *a, const char *b);
+
+/* Finds the known name that a mistyped one most resembles. Start from {.given = typo}, offer each
+ * known name, and read `best`, which stays NULL only when nothing was offered. */
+typedef struct {
+    const char *given;
+    const char *best;
+    int distance;
+} NearestName;
+
+void nearest_name_offer(NearestName *nearest, const char *known);

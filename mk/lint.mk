@@ -31,7 +31,8 @@ lint-web: node_modules/.package-lock.json
 	@$(NPM_BIN)/biome ci --error-on-warnings .
 
 lint-api: node_modules/.package-lock.json
-	@REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NPM_BIN)/redocly lint
+	@REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NPM_BIN)/redocly lint \
+		api/match.json api/ai.json api/trainer.json
 
 format: node_modules/.package-lock.json
 	@clang-format -i $(C_SOURCES) $(C_HEADERS)

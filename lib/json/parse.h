@@ -1,0 +1,19 @@
+/* From bytes to a jansson value, or to a message that says where the text goes wrong and why. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "base/fault.h"
+
+enum {
+    JSON_DEFAULT_DEPTH = 32
+};
+
+/* Reads one value of any type from UTF-8 or UTF-16, with or without a byte-order mark. Arrays and
+ * objects may nest `max_depth` deep, and a repeated key is refused. An integer too large for 64
+ * bits makes every number of the document a real, so read numbers with json_number_value.
+ *
+ * The caller releases the result with json_decref. On NULL, the fault has no pointer, and its
+ * detail gives the line, the column (in characters, from 1) and the cause. */
+json_t *json_parse(Bytes text, int max_depth, Fault *fault);

@@ -1,0 +1,46 @@
+/* All that decides how a match goes, apart from what its players do. Whoever fills it in owns the
+ * levels, kits and names that it points to, and keeps them for as long as the match. */
+#pragma once
+
+#include "gameplay/kit.h"
+#include "rounds/round_type.h"
+
+enum {
+    MAX_ROUNDS = 32,
+    MAX_MATCH_SECONDS = 4 * 3600, /* Of all hosted rounds together, which bounds a replay. */
+    LEAST_SKILL = 1,
+    USUAL_SKILL = 6,
+    MOST_SKILL = 10,
+};
+
+/* Seats go to the teams in order: the first team's players, then the second's. */
+typedef struct {
+    const char *name;
+    int bots;
+    int skill;
+    const char *kit_name;
+    const Kit *kit;
+} TeamConfig;
+
+typedef struct {
+    Tick countdown;    /* Before play. */
+    Tick outro;        /* After it. */
+    Tick intermission; /* The standings, between rounds. */
+} MatchTiming;
+
+typedef struct {
+    uint64_t seed;
+    TeamConfig *teams;
+    int team_count;
+    RoundConfig *rounds;
+    int round_count;
+    MatchTiming timing;
+} MatchConfig;
+
+extern const MatchTiming usual_match_timing;
+
+/* Refuses an empty team, too many players, two teams of one name, too long a match, and a round
+ * that does not fit. Ranges of single values and lengths of lists are the reader's to check. */
+bool match_config_check(const MatchConfig *config, Fault *fault);
+
+Roster match_config_roster(const MatchConfig *config);

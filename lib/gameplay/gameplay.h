@@ -65,7 +65,7 @@ typedef enum {
     REFUSAL_OVERLOAD,
 } Refusal;
 
-extern const char *const refusal_names[];
+extern const char *const refusal_names[REFUSAL_OVERLOAD + 1];
 
 /* Who set something off, as they were then. It stays good after they die or respawn. */
 typedef struct {

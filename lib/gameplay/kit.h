@@ -392,16 +392,20 @@ bool kit_compile(Kit *kit, Region *region, Fault *fault);
 /* Whether a compiled kit has what the arena reads: health, max_health, speed, size and a slot. */
 bool kit_fits_arena(const Kit *kit, Fault *fault);
 
+/* When an effect acts unless told otherwise: each period if it has one, else as it lands. */
+Mask kit_usual_moments(const KitEffect *effect);
+
 /* The index of a part, or -1. */
 int kit_find(const Kit *kit, KitPart part, const char *name);
 
 /* Sets the index of a mention, or says which known name is nearest. */
 bool kit_resolve(const Kit *kit, KitPart part, KitRef *ref, Fault *fault);
 
-/* Names in JSON, by enumerator. Each list ends with NULL. */
-extern const char *const modifier_op_names[];
-extern const char *const cue_look_names[];
-extern const char *const cue_sound_names[];
-extern const char *const cue_clock_names[];
-extern const char *const projectile_look_names[];
-extern const char *const action_type_names[];
+/* Names in JSON, by enumerator. */
+extern const char *const modifier_op_names[MODIFIER_OVERRIDE + 1];
+extern const char *const cue_look_names[CUE_LOOK_NONE + 1];
+extern const char *const cue_sound_names[CUE_SOUND_FANFARE + 1];
+extern const char *const cue_clock_names[CUE_CLOCK_WALL + 1];
+extern const char *const projectile_look_names[PROJECTILE_LOOK_GRENADE + 1];
+extern const char *const action_type_names[ACTION_AREA + 1];
+extern const char *const moment_names[MOMENT_REMOVE + 1];

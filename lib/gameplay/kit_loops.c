@@ -1,0 +1,165 @@
+/* A depth-first search. The nodes are the landing of each effect, the removal of each effect, and
+ * each ability with neither cast time nor cooldown; an edge leads to what follows in the same tick.
+ * Periods and expiry take time, so no edge leads to them. */
+#include "gameplay/kit_loops.h"
+
+#include "base/buffer.h"
+#include "gameplay/modules.h"
+
+typedef enum {
+    NODE_LANDING,
+    NODE_REMOVAL,
+    NODE_ABILITY,
+    NODE_KINDS,
+} NodeKind;
+
+typedef struct {
+    NodeKind kind;
+    int index;
+} Node;
+
+typedef struct {
+    const Kit *kit;
+    Fault *fault;
+    Mask cleared[NODE_KINDS];
+    Node path[2 * KIT_MAX_EFFECTS + KIT_MAX_ABILITIES];
+    int depth;
+    bool placed; /* The fault's pointer is whole, so callers further out must leave it. */
+} Search;
+
+static bool visit(Search *search, Node node);
+
+static const char *node_name(const Kit *kit, Node node)
+{
+    return node.kind == NODE_ABILITY ? kit->abilities[node.index].name
+                                     : kit->effects[node.index].name;
+}
+
+static bool describe_loop(Search *search, int first)
+{
+    Buffer way = {0};
+    for (int i = first; i < search->depth; i++) {
+        buffer_printf(&way, "%s -> ", node_name(search->kit, search->path[i]));
+    }
+    buffer_append_text(&way, node_name(search->kit, search->path[first]));
+    fault_set(search->fault, "",
+              "This closes an endless loop that takes no time. Break it with a period, an expiry, "
+              "a cast time or a cooldown: %s.",
+              buffer_text(&way));
+    buffer_free(&way);
+    return false;
+}
+
+static bool within(Search *search, const char *list, int index)
+{
+    return !search->placed && fault_within(search->fault, "/%s/%d", list, index);
+}
+
+static bool visit_all(Search *search, NodeKind kind, KitRefs refs)
+{
+    for (int i = 0; i < refs.count; i++) {
+        if (!visit(search, (Node){kind, refs.items[i].index})) {
+            return within(search, kind == NODE_ABILITY ? "abilities" : "effects", i);
+        }
+    }
+    return true;
+}
+
+static bool visit_removals(Search *search, const KitTags *tags)
+{
+    for (int i = 0; i < search->kit->effect_count; i++) {
+        if ((search->kit->effects[i].tags.with_parents & tags->mask) &&
+            !visit(search, (Node){NODE_REMOVAL, i})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool follow_effect(Search *search, const KitEffect *effect, Mask moments)
+{
+    for (int i = 0; i < effect->trigger_count; i++) {
+        const KitTrigger *trigger = &effect->triggers[i];
+        if ((trigger->on & moments) && !(visit_all(search, NODE_LANDING, trigger->effects) &&
+                                         visit_all(search, NODE_ABILITY, trigger->abilities))) {
+            return within(search, "triggers", i);
+        }
+    }
+    for (int i = 0; i < effect->executors.count; i++) {
+        const KitModule *executor = &effect->executors.items[i];
+        if ((executor->on & moments) && executor->type->ends_effects &&
+            !visit_removals(search, &executor->settings[0].tags)) {
+            return within(search, "executors", i);
+        }
+    }
+    return true;
+}
+
+static bool follow_ability(Search *search, const KitAbility *ability)
+{
+    if (ability->cast > 0 || ability->cooldown > 0) {
+        return true;
+    }
+    for (int i = 0; i < ability->action_count; i++) {
+        if (!visit_all(search, NODE_LANDING, ability->actions[i].effects)) {
+            return within(search, "actions", i);
+        }
+    }
+    return visit_all(search, NODE_LANDING, ability->effects);
+}
+
+static bool follow(Search *search, Node node)
+{
+    if (node.kind == NODE_ABILITY) {
+        return follow_ability(search, &search->kit->abilities[node.index]);
+    }
+    Mask landing = mask_of(MOMENT_APPLY) | mask_of(MOMENT_REAPPLY);
+    return follow_effect(search, &search->kit->effects[node.index],
+                         node.kind == NODE_LANDING ? landing : mask_of(MOMENT_REMOVE));
+}
+
+/* Removals alone cannot go round, since each takes away an effect and adds none. */
+static bool only_removes(const Search *search, int first)
+{
+    for (int i = first; i < search->depth; i++) {
+        if (search->path[i].kind != NODE_REMOVAL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool visit(Search *search, Node node)
+{
+    if (mask_has(search->cleared[node.kind], node.index)) {
+        return true;
+    }
+    for (int i = 0; i < search->depth; i++) {
+        if (search->path[i].kind == node.kind && search->path[i].index == node.index) {
+            return only_removes(search, i) || describe_loop(search, i);
+        }
+    }
+    search->path[search->depth++] = node;
+    bool clear = follow(search, node);
+    search->depth--;
+    if (clear) {
+        search->cleared[node.kind] |= mask_of(node.index);
+    } else if (!search->placed) {
+        fault_within_key(search->fault, node_name(search->kit, node));
+        fault_within(search->fault, node.kind == NODE_ABILITY ? "/abilities" : "/effects");
+        search->placed = true;
+    }
+    return clear;
+}
+
+bool kit_refuse_loops(const Kit *kit, Fault *fault)
+{
+    Search search = {.kit = kit, .fault = fault};
+    /* Every loop lands an effect, so these are all the starts that are needed. */
+    for (int i = 0; i < kit->effect_count; i++) {
+        if (!visit(&search, (Node){NODE_LANDING, i})) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -3,8 +3,8 @@
 #include "base/angle.h"
 #include "base/memory.h"
 
-const char *const level_tag_names[LEVEL_TAG_COUNT + 1] = {
-    "combat", "domination", "pig", "push", "lights", "boss", "tug", "race", NULL,
+const char *const level_tag_names[LEVEL_TAG_COUNT] = {
+    "combat", "domination", "pig", "push", "lights", "boss", "tug", "race",
 };
 
 bool level_entity_fits(const LevelEntity *entity, uint32_t round_tags)

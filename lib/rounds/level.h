@@ -34,8 +34,8 @@ enum {
     LEVEL_TAG_COUNT = 8
 };
 
-/* By bit, and ending with NULL. */
-extern const char *const level_tag_names[LEVEL_TAG_COUNT + 1];
+/* By bit. */
+extern const char *const level_tag_names[LEVEL_TAG_COUNT];
 
 typedef enum {
     ENTITY_WALL,

@@ -13,7 +13,7 @@ typedef struct Nav Nav;
 typedef struct {
     Vec2 from;
     Vec2 to;
-    int max_expansions; /* A path across a level of 50 metres takes a few hundred at most. */
+    int max_expansions; /* A path across a built-in level takes up to about 200. */
 } NavQuery;
 
 typedef enum {

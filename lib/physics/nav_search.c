@@ -33,15 +33,14 @@ struct NavSearch {
     int32_t *route;
     uint16_t number;
 
-    uint64_t *heap; /* The estimated cost above the cell, which breaks ties. */
+    uint64_t *heap; /* Keys of the estimated whole cost. */
     int heap_count;
     int heap_capacity;
     uint32_t mirror; /* All ones to reverse the order of cells, for a search from the far half. */
 
     int goal_column;
     int goal_row;
-    int nearest;
-    uint32_t nearest_estimate;
+    uint64_t nearest; /* The key of the cell with the least estimate of what is left. */
 };
 
 static int turned(int direction, int eighths)
@@ -154,6 +153,17 @@ static Place place_of(const NavSearch *search, int cell, uint32_t cost)
                    cost};
 }
 
+/* Orders cells by a cost, and then by their numbers. */
+static uint64_t key_of(const NavSearch *search, uint32_t cost, int cell)
+{
+    return (uint64_t)cost << 32 | ((uint32_t)cell ^ search->mirror);
+}
+
+static int cell_in(const NavSearch *search, uint64_t key)
+{
+    return (int)((uint32_t)key ^ search->mirror);
+}
+
 static void reach(NavSearch *search, Place place, int direction, int steps)
 {
     Node *node = &search->nodes[place.cell];
@@ -165,13 +175,10 @@ static void reach(NavSearch *search, Place place, int direction, int steps)
     node->direction = (uint8_t)direction;
     node->steps = (uint8_t)steps;
     uint32_t estimate = estimate_cost(place.across, place.down);
-    if (estimate < search->nearest_estimate) {
-        search->nearest = place.cell;
-        search->nearest_estimate = estimate;
-    }
-    uint64_t key =
-        (uint64_t)(place.cost + estimate) << 32 | ((uint32_t)place.cell ^ search->mirror);
-    heap_place(search->heap, search->heap_count++, key);
+    uint64_t nearness = key_of(search, estimate, place.cell);
+    search->nearest = nearness < search->nearest ? nearness : search->nearest;
+    heap_place(search->heap, search->heap_count++,
+               key_of(search, place.cost + estimate, place.cell));
 }
 
 /* Goes to the next jump point, or stops short of it in line with the goal. */
@@ -234,7 +241,7 @@ static void begin(NavSearch *search, int start, int goal)
     search->heap_count = 0;
     search->goal_column = goal % grid->columns;
     search->goal_row = goal / grid->columns;
-    search->nearest_estimate = UINT32_MAX;
+    search->nearest = UINT64_MAX;
     reach(search, place_of(search, start, 0), NO_DIRECTION, 0);
 }
 
@@ -265,7 +272,7 @@ NavRoute nav_search_run(NavSearch *search, int start, int goal, int max_expansio
     while (expansions < max_expansions && search->heap_count > 0 &&
            search->heap_count + DIRECTIONS <= search->heap_capacity) {
         uint64_t key = heap_take(search);
-        int cell = (int)((uint32_t)key ^ search->mirror);
+        int cell = cell_in(search, key);
         if (cell == goal) {
             break;
         }
@@ -276,7 +283,7 @@ NavRoute nav_search_run(NavSearch *search, int start, int goal, int max_expansio
             expansions++;
         }
     }
-    NavRoute route = trace_route(search, search->nearest);
+    NavRoute route = trace_route(search, cell_in(search, search->nearest));
     route.expansions = expansions;
     return route;
 }

@@ -260,8 +260,8 @@ static inline bool enter_disc(Vec2 offset, Vec2 step, float radius, Hit *hit)
     return true;
 }
 
-/* The same for one edge of a polygon, set out by `radius`. It is taken to be a little longer than
- * it is, so that rounding leaves no crack at a corner. */
+/* The same for one edge of a polygon, set out by `radius`. Two edges that share a corner agree on
+ * which side of a ray it lies, so rounding leaves no crack between them. */
 static bool enter_edge(const Shape *polygon, int edge, Vec2 start, Vec2 step, float radius,
                        Hit *hit)
 {
@@ -271,14 +271,13 @@ static bool enter_edge(const Shape *polygon, int edge, Vec2 start, Vec2 step, fl
     if (approach <= 0 || gap < -STRAIGHTNESS || gap > approach * hit->fraction) {
         return false;
     }
-    float fraction = max_float(gap / approach, 0);
-    Vec2 touch = vec2_add_scaled(start, step, fraction);
-    Vec2 last = polygon->points[next_index(edge, polygon->point_count)];
-    if (vec2_cross(normal, vec2_subtract(touch, polygon->points[edge])) < -STRAIGHTNESS ||
-        vec2_cross(normal, vec2_subtract(touch, last)) > STRAIGHTNESS) {
+    Vec2 origin = vec2_add_scaled(start, normal, -radius);
+    Vec2 first = vec2_subtract(polygon->points[edge], origin);
+    Vec2 last = vec2_subtract(polygon->points[next_index(edge, polygon->point_count)], origin);
+    if (vec2_cross(step, first) < 0 || vec2_cross(step, last) > 0) {
         return false;
     }
-    *hit = (Hit){fraction, normal};
+    *hit = (Hit){max_float(gap / approach, 0), normal};
     return true;
 }
 

@@ -248,8 +248,20 @@ static void push_out(const Space *space, SpaceMove *move, float radius)
     }
 }
 
+/* A quick test that settles most moves. */
+static bool is_in_the_open(const Space *space, Vec2 from, Vec2 to, float radius)
+{
+    Vec2 limits = centre_limits(space, radius);
+    StripQuery near = strips_near(&space->strips, from, to, radius);
+    return is_within(from, limits) && is_within(to, limits) && strips_next(&near) < 0;
+}
+
 SpaceMove space_move(const Space *space, Vec2 centre, float radius, Vec2 displacement)
 {
+    Vec2 end = vec2_add(centre, displacement);
+    if (is_in_the_open(space, centre, end, radius)) {
+        return (SpaceMove){.position = end};
+    }
     SpaceMove move = {.position = centre};
     push_out(space, &move, radius);
     /* Nothing can move farther than this, and a far longer sweep would lose precision. */

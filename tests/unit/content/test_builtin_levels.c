@@ -1,6 +1,7 @@
 #include "support/unit.h"
 
 #include "base/angle.h"
+#include "base/ticks.h"
 #include "content/builtin.h"
 #include "content/level.h"
 #include "physics/nav.h"
@@ -126,6 +127,43 @@ TEST(a_giant_can_get_everywhere)
     check_every_round(check_room_for_giant);
 }
 
+static void walk(Space *space, Nav *nav, Vec2 position, Vec2 goal)
+{
+    const float stride = 0.2f;
+    Vec2 waypoints[32];
+    NavPath path = nav_find_path(nav, (NavQuery){position, goal, 300}, waypoints, 32);
+    assert_int_equal(path.status, NAV_FOUND);
+    Tick tick = 0;
+    for (int next = 0; next < path.count; tick++) {
+        assert_true(tick <= path.length / stride + path.count);
+        space_set_time(space, ticks_to_seconds(tick));
+        Vec2 step = vec2_limit(vec2_subtract(waypoints[next], position), stride);
+        position = space_move(space, position, LEVEL_PLAYER_RADIUS, step).position;
+        next += vec2_distance(position, waypoints[next]) < 0.02f;
+    }
+    assert_near(vec2_distance(position, goal), 0, 0.02);
+}
+
+static void check_walks(const Level *level, uint32_t tag, Region *region)
+{
+    Space *space = level_build_space(level, tag, region);
+    Nav *nav = nav_create(space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, region);
+    const LevelEntity *end = level->entities + level->entity_count;
+    for (const LevelEntity *spawn = level->entities; spawn < end; spawn++) {
+        for (const LevelEntity *goal = level->entities; goal < end; goal++) {
+            if (is_a(spawn, ENTITY_SPAWN, tag) &&
+                (is_a(goal, ENTITY_SITE, tag) || is_a(goal, ENTITY_PICKUP, tag))) {
+                walk(space, nav, spawn->position, goal->position);
+            }
+        }
+    }
+}
+
+TEST(a_player_who_follows_a_path_arrives_without_delay)
+{
+    check_every_round(check_walks);
+}
+
 static void check_sites(const Level *level, uint32_t tag, Region *region)
 {
     (void)region;
@@ -191,6 +229,7 @@ int main(void)
         cmocka_unit_test(each_level_is_the_same_after_a_half_turn),
         cmocka_unit_test(no_spawn_sees_one_of_the_other_base),
         cmocka_unit_test(a_giant_can_get_everywhere),
+        cmocka_unit_test(a_player_who_follows_a_path_arrives_without_delay),
         cmocka_unit_test(each_round_type_has_its_sites),
         cmocka_unit_test(racers_start_equally_far_from_the_first_checkpoint),
         cmocka_unit_test(a_built_in_document_is_found_only_by_its_kind_and_whole_name),

@@ -2,15 +2,12 @@
  * levels, kits and names that it points to, and keeps them for as long as the match. */
 #pragma once
 
-#include "gameplay/kit.h"
+#include "arena/bots/bots.h"
 #include "rounds/round_type.h"
 
 enum {
     MAX_ROUNDS = 32,
     MAX_MATCH_SECONDS = 4 * 3600, /* Of all hosted rounds together, which bounds a replay. */
-    LEAST_SKILL = 1,
-    USUAL_SKILL = 6,
-    MOST_SKILL = 10,
 };
 
 /* Seats go to the teams in order: the first team's players, then the second's. */

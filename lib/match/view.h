@@ -2,6 +2,7 @@
  * column. Add to these freely, but never rename a column or change what it means. */
 #pragma once
 
+#include "arena/arena.h"
 #include "match/hosted.h"
 
 /* Raised by any change to what frames show. */
@@ -84,13 +85,15 @@ typedef struct {
 
 extern const WireSchema view_schema;
 
-/* The scoreboard of the round that was opened last, the standings, and the markers of an open
- * round. The caller fills in the phase and the clocks of the row that is returned. */
+/* The scoreboard of the round that was opened last, and the standings. The caller fills in the
+ * phase and the clocks of the row that is returned. */
 RoundRow *view_add_standings(Snapshot *frame, const Match *match);
-void view_add_markers(Snapshot *frame, const Markers *markers, const Lineup *lineup);
 
 void view_add_kill(Snapshot *frame, const RoundEvent *kill);
 void view_add_directive(Snapshot *frame, const Directive *directive);
+
+/* Each where the arena has it now. */
+void view_add_markers(Snapshot *frame, const Markers *markers, const Arena *arena);
 
 /* The players, shots, pick-ups, effects and lasting cues. */
 void view_add_arena(Snapshot *frame, const Hosted *hosted);

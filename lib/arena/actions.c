@@ -1,0 +1,232 @@
+/* The actions of abilities, in space: shots, dashes and areas. What a hit does is the kit's. */
+#include "arena/parts.h"
+
+#include "base/angle.h"
+
+/* Long enough for one frame to show that a shot has ended. */
+enum {
+    SHOT_LINGER_TICKS = 4
+};
+
+static void press(Arena *arena, int seat, Mask buttons)
+{
+    const KitRefs *slots = &gameplay_kit(arena->gameplay, seat)->slots;
+    FOR_EACH_IN_MASK (slot, buttons & mask_below(slots->count)) {
+        gameplay_activate(arena->gameplay, seat, slots->items[slot].index);
+    }
+}
+
+void arena_press_buttons(Arena *arena, const Input *inputs)
+{
+    if (arena->mode == ARENA_LIVE && !arena->may_shoot) {
+        return;
+    }
+    /* Who acts first matters in a close fight, so the turn goes round from a seat that chance
+     * picks. */
+    Mask last = mask_below(random_below(&arena->random, arena->seat_count));
+    const Mask turns[] = {arena->living & ~last, arena->living & last};
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        FOR_EACH_IN_MASK (seat, turns[i]) {
+            press(arena, seat, arena->bodies[seat].is_performing ? 0 : inputs[seat].buttons);
+        }
+    }
+}
+
+/* NULL when every slot is taken: only a kit that fires without pause gets there. */
+static Shot *free_shot(Arena *arena)
+{
+    for (Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++) {
+        if (!shot->is_flying && shot->kept_until <= arena->now) {
+            return shot;
+        }
+    }
+    return arena->shot_count < arena->shot_capacity ? &arena->shots[arena->shot_count++] : NULL;
+}
+
+static void fire(Arena *arena, const GameplayDeed *deed)
+{
+    const KitProjectile *projectile = &deed->action->projectile;
+    const Body *body = &arena->bodies[deed->source.actor];
+    for (int i = 0; i < projectile->count; i++) {
+        Shot *shot = free_shot(arena);
+        if (!shot) {
+            return;
+        }
+        float across = projectile->count > 1 ? (float)i / (float)(projectile->count - 1)
+                                             : random_unit(&arena->random);
+        float angle = angle_wrap(body->aim + projectile->spread * (across - 0.5f));
+        *shot = (Shot){
+            .deed = *deed,
+            .origin = body->position,
+            .direction = angle_to_vector(angle),
+            .angle = angle,
+            .range = projectile->range,
+            .fired = arena->now,
+            .is_flying = true,
+        };
+    }
+}
+
+static void start_dash(Arena *arena, const GameplayDeed *deed)
+{
+    const KitDash *dash = &deed->action->dash;
+    Body *body = &arena->bodies[deed->source.actor];
+    Vec2 direction = vec2_normalize(body->heading);
+    if (dash->along == DASH_ALONG_AIM || vec2_dot(direction, direction) == 0) {
+        direction = angle_to_vector(body->aim);
+    }
+    body->dash = (Dash){*deed, vec2_scale(direction, dash->speed), dash->duration, 0};
+}
+
+/* Those of `players` who are within `reach` of a place, with no wall between. */
+static Mask within_reach(const Arena *arena, Mask players, Vec2 place, float reach)
+{
+    Mask reached = 0;
+    FOR_EACH_IN_MASK (seat, players) {
+        const Body *body = &arena->bodies[seat];
+        if (vec2_distance(place, body->position) <= reach + body->radius &&
+            space_line_of_sight(arena->space, place, body->position)) {
+            reached |= mask_of(seat);
+        }
+    }
+    return reached;
+}
+
+static void strike(Arena *arena, const GameplayDeed *deed, int seat)
+{
+    gameplay_hit(arena->gameplay, deed, seat);
+    gameplay_impact(arena->gameplay, deed, arena->bodies[seat].position);
+}
+
+static void sweep_area(Arena *arena, const GameplayDeed *deed)
+{
+    const KitArea *area = &deed->action->area;
+    int owner = deed->source.actor;
+    const Body *body = &arena->bodies[owner];
+    Mask enemies = arena_enemies_of(arena, owner);
+    Mask affected = (area->affects != AFFECTS_ALLIES ? enemies : 0) |
+                    (area->affects != AFFECTS_ENEMIES ? arena->living & ~enemies : 0);
+    FOR_EACH_IN_MASK (seat, within_reach(arena, affected, body->position, area->radius)) {
+        float bearing =
+            angle_of_vector(vec2_subtract(arena->bodies[seat].position, body->position));
+        if (seat == owner || fabsf(angle_wrap(bearing - body->aim)) <= area->arc / 2) {
+            strike(arena, deed, seat);
+        }
+    }
+}
+
+void arena_perform(Arena *arena, const GameplayDeed *deed)
+{
+    switch (deed->action->type) {
+    case ACTION_PROJECTILE:
+        fire(arena, deed);
+        break;
+    case ACTION_DASH:
+        start_dash(arena, deed);
+        break;
+    case ACTION_AREA:
+        sweep_area(arena, deed);
+        break;
+    }
+}
+
+/* How far along a ray a circle of `radius` first touches a body; infinite if it never does. */
+static float distance_to_touch(const Body *body, Vec2 from, Vec2 direction, float radius)
+{
+    Vec2 offset = vec2_subtract(body->position, from);
+    float aside = vec2_cross(direction, offset);
+    float reach = body->radius + radius;
+    if (fabsf(aside) > reach) {
+        return INFINITY;
+    }
+    float ahead = vec2_dot(direction, offset);
+    float half_chord = sqrtf(reach * reach - aside * aside);
+    return ahead + half_chord < 0 ? INFINITY : max_float(ahead - half_chord, 0);
+}
+
+void arena_strike_dashed(Arena *arena, int seat, Vec2 from)
+{
+    Body *body = &arena->bodies[seat];
+    Dash *dash = &body->dash;
+    if (dash->deed.action->effects.count == 0) {
+        return;
+    }
+    float reach = body->radius + dash->deed.action->dash.reach;
+    float travelled = vec2_distance(from, body->position);
+    Vec2 direction =
+        vec2_normalize(travelled > 0.01f ? vec2_subtract(body->position, from) : dash->velocity);
+    FOR_EACH_IN_MASK (enemy, arena_enemies_of(arena, seat) & ~dash->touched) {
+        const Body *other = &arena->bodies[enemy];
+        if (distance_to_touch(other, from, direction, reach) <= travelled &&
+            space_line_of_sight(arena->space, from, other->position)) {
+            dash->touched |= mask_of(enemy);
+            strike(arena, &dash->deed, enemy);
+        }
+    }
+}
+
+static void land_shot(Arena *arena, Shot *shot, int victim)
+{
+    shot->is_flying = false;
+    shot->kept_until = arena->now + SHOT_LINGER_TICKS;
+    Vec2 place = vec2_add_scaled(shot->origin, shot->direction, shot->range);
+    float blast = shot->deed.action->projectile.blast_radius;
+    Mask victims = victim == NOBODY ? 0 : mask_of(victim);
+    if (blast > 0) {
+        victims |=
+            within_reach(arena, arena_enemies_of(arena, shot->deed.source.actor), place, blast);
+    }
+    FOR_EACH_IN_MASK (seat, victims) {
+        gameplay_hit(arena->gameplay, &shot->deed, seat);
+    }
+    if (blast > 0 || shot->range < shot->deed.action->projectile.range) {
+        gameplay_impact(arena->gameplay, &shot->deed, place);
+    }
+}
+
+static void fly_shot(Arena *arena, Shot *shot)
+{
+    const KitProjectile *projectile = &shot->deed.action->projectile;
+    float stride = projectile->speed * TICK_SECONDS;
+    float flown = stride * (float)(arena->now - shot->fired - 1);
+    Vec2 from = vec2_add_scaled(shot->origin, shot->direction, flown);
+    bool lands = flown + stride >= shot->range;
+    float distance = lands ? shot->range - flown : stride;
+
+    SpaceHit wall;
+    if (space_sweep(arena->space, from, vec2_add_scaled(from, shot->direction, distance),
+                    projectile->radius, &wall)) {
+        distance *= wall.fraction;
+        shot->range = flown + distance;
+        lands = true;
+    }
+    int victim = NOBODY;
+    FOR_EACH_IN_MASK (seat,
+                      projectile->lobbed ? 0 : arena_enemies_of(arena, shot->deed.source.actor)) {
+        float touch =
+            distance_to_touch(&arena->bodies[seat], from, shot->direction, projectile->radius);
+        if (touch < distance) {
+            distance = touch;
+            shot->range = flown + distance;
+            victim = seat;
+        }
+    }
+    if (lands || victim != NOBODY) {
+        land_shot(arena, shot, victim);
+    }
+}
+
+void arena_fly_shots(Arena *arena)
+{
+    int in_use = 0;
+    for (int i = 0; i < arena->shot_count; i++) {
+        Shot *shot = &arena->shots[i];
+        if (shot->is_flying) {
+            fly_shot(arena, shot);
+        }
+        if (shot->is_flying || shot->kept_until > arena->now) {
+            in_use = i + 1;
+        }
+    }
+    arena->shot_count = in_use;
+}

@@ -1,0 +1,148 @@
+/* The hosted world of one round: a top-down shooter, in metres. It carries out the actions that
+ * kits describe, reports what happens at the objective's markers, and obeys its directives. It
+ * does not know which round type is running. A step allocates nothing. */
+#pragma once
+
+#include "arena/input.h"
+#include "base/timers.h"
+#include "gameplay/gameplay.h"
+#include "physics/crowd.h"
+#include "rounds/level.h"
+#include "rounds/signals.h"
+
+/* Raised by any change to the arena, its bots, physics or gameplay that could alter a round. */
+enum {
+    ARENA_VERSION = 1
+};
+
+typedef enum {
+    ARENA_FROZEN,   /* Only wall time passes. */
+    ARENA_HARMLESS, /* Players move and fight, but nobody is hurt and nothing is reported. */
+    ARENA_LIVE,
+} ArenaMode;
+
+typedef struct {
+    GameplayDeed deed;
+    Vec2 velocity;
+    Tick left;
+    Mask touched;
+} Dash;
+
+typedef struct {
+    Vec2 position;
+    Vec2 velocity;
+    float radius;
+    float aim;
+    Vec2 heading; /* The latest input's `move`. */
+    Dash dash;
+    bool is_performing;
+    bool is_blocked; /* A wall was in its way in the latest step. */
+    bool is_eliminated;
+    Tick respawn_at; /* 0 unless it is dead and will return. */
+    Vec2 grave;      /* Where it last died. */
+    Tick hurt_at;
+    int attacker; /* Who hurt it then. */
+} Body;
+
+typedef struct {
+    GameplayDeed deed;
+    Vec2 origin;
+    Vec2 direction;
+    float angle;
+    float range; /* Shortened to the distance flown when it hits. */
+    Tick fired;
+    Tick kept_until; /* It stays a little after it ends, so that a frame shows where. */
+    bool is_flying;
+} Shot;
+
+typedef struct {
+    const LevelEntity *entity;
+    Tick ready_at; /* 0 while it lies there. */
+} Pickup;
+
+/* The thing that a MARKER_CARRY stands for. While it is loose, it runs from players. */
+typedef struct {
+    Vec2 position;
+    Vec2 heading;
+    Tick loose_from;
+} Quarry;
+
+typedef struct {
+    CuePlay play;
+    int seat;
+    Tick started;
+} ShownCue;
+
+/* Read any of it; change it only through the functions below. */
+typedef struct Arena {
+    const Level *level;
+    uint32_t level_tags;
+    Tick respawn;
+    Lineup lineup;
+    Space *space;
+    Gameplay *gameplay; /* Its actors are the seats, and its events are the latest step's. */
+    Random random;
+    Timers timers;
+    Tick now;
+    ArenaMode mode;
+    bool may_move;
+    bool may_shoot;
+
+    int seat_count;
+    Mask players;
+    Mask living;
+    Body *bodies; /* By seat. */
+    Shot *shots;
+    int shot_count; /* Slots in use lie below this. */
+    int shot_capacity;
+    Pickup *pickups;
+    int pickup_count;
+    Quarry quarries[MAX_MARKERS];
+    ShownCue *cues; /* Oldest first. */
+    int cue_count;
+
+    RoundEvent *events; /* What the latest step has to tell the objective. */
+    int event_count;
+    Region region;
+} Arena;
+
+typedef struct {
+    const Level *level; /* Borrowed, as are the kits. */
+    uint32_t level_tags;
+    Tick respawn;
+    const Lineup *lineup;
+    const Markers *markers;
+    const Kit *const *kits; /* By seat. */
+    int seat_count;
+    Random random;
+} ArenaDefinition;
+
+/* Nobody is alive until arena_populate, so that directives can shape the players first. */
+Arena *arena_create(const ArenaDefinition *definition);
+void arena_populate(Arena *arena);
+void arena_destroy(Arena *arena);
+
+void arena_obey(Arena *arena, const Directive *directive);
+
+/* Runs one tick, with an input for each seat. Without an objective, `markers` is empty. */
+void arena_step(Arena *arena, ArenaMode mode, const Input *inputs, const Markers *markers);
+
+/* The living players who are on another side than this seat's. */
+static inline Mask arena_enemies_of(const Arena *arena, int seat)
+{
+    return arena->living & ~arena->lineup.sides[arena->lineup.side_of[seat]].players;
+}
+
+/* The others who are alive on this seat's side. */
+static inline Mask arena_allies_of(const Arena *arena, int seat)
+{
+    return arena->living & ~arena_enemies_of(arena, seat) & ~mask_of(seat);
+}
+
+/* The nearest of these players to a place, or NOBODY. */
+int arena_nearest(const Arena *arena, Mask players, Vec2 place);
+
+/* Where a marker is now: with its carrier, its quarry, or at its own position. */
+Vec2 arena_marker_position(const Arena *arena, const Markers *markers, int index);
+
+uint64_t arena_hash(const Arena *arena, uint64_t hash);

@@ -1,0 +1,23 @@
+/* The bots of one round. They read the arena and the markers, as a player reads the screen, and
+ * answer with the same Input. All that they know of a round type is its markers. */
+#pragma once
+
+#include "arena/arena.h"
+
+enum {
+    LEAST_SKILL = 1,
+    USUAL_SKILL = 6,
+    MOST_SKILL = 10,
+};
+
+typedef struct Bots Bots;
+
+/* One for each player of the arena, which is populated and outlives them. `skills` is by seat. */
+Bots *bots_create(const Arena *arena, const int *skills, Random random);
+void bots_destroy(Bots *bots);
+
+/* Writes each player's input for the next tick. */
+void bots_play(Bots *bots, const Markers *markers, Input *inputs);
+
+/* The same once the round is decided: the winners dance, and the rest look on. */
+void bots_celebrate(const Bots *bots, Mask winners, Input *inputs);

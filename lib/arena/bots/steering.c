@@ -1,0 +1,109 @@
+/* How a bot gets where it is going, and keeps moving while it is shot at. */
+#include "arena/bots/mind.h"
+
+enum {
+    PATH_EXPANSIONS = 600
+};
+
+/* In metres. */
+#define ARRIVAL 0.45f
+#define GOAL_SLACK 3.0f /* A way stays good while its goal has moved less than this. */
+
+/* The share of a run that goes sideways, under fire. */
+#define WEAVE 0.55f
+
+static bool is_wide(float radius)
+{
+    return radius > 1.2f * LEVEL_PLAYER_RADIUS;
+}
+
+void bots_map_level(Bots *bots)
+{
+    const Arena *arena = bots->arena;
+    bots->nav = nav_create(arena->space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, &bots->region);
+    float widest = 0;
+    FOR_EACH_IN_MASK (seat, arena->players) {
+        widest = max_float(widest, arena->bodies[seat].radius);
+    }
+    if (is_wide(widest)) {
+        bots->wide_nav = nav_create(arena->space, widest, NAV_CELL_SIZE, &bots->region);
+    }
+}
+
+Nav *bot_nav(const Bots *bots, const Bot *bot)
+{
+    return bots->wide_nav && is_wide(bot_body(bots, bot)->radius) ? bots->wide_nav : bots->nav;
+}
+
+static bool is_duelling(const Bot *bot)
+{
+    return bot->intent.behaviour == BEHAVIOUR_FIGHT && bot->target != NOBODY &&
+           bot->intent.subject == bot->target;
+}
+
+static bool way_still_serves(const Nav *nav, const Way *way, Vec2 position, Vec2 destination)
+{
+    bool is_last_leg = way->next >= way->count - 1;
+    float slack = is_last_leg ? ARRIVAL : GOAL_SLACK;
+    return way->next < way->count && vec2_distance(way->goal, destination) < slack &&
+           nav_is_clear(nav, position, way->waypoints[way->next]);
+}
+
+void bot_find_way(Bots *bots, Bot *bot, Vec2 destination)
+{
+    Nav *nav = bot_nav(bots, bot);
+    Vec2 position = bot_body(bots, bot)->position;
+    Way *way = &bot->way;
+    if (vec2_distance(position, destination) < ARRIVAL) {
+        way->next = way->count;
+    } else if (!way_still_serves(nav, way, position, destination)) {
+        NavQuery query = {position, destination, PATH_EXPANSIONS};
+        way->count = nav_find_path(nav, query, way->waypoints, MAX_WAYPOINTS).count;
+        way->next = 0;
+        way->goal = destination;
+    }
+}
+
+static Vec2 follow_way(Way *way, Vec2 position)
+{
+    while (way->next < way->count &&
+           vec2_distance_squared(position, way->waypoints[way->next]) < ARRIVAL * ARRIVAL) {
+        way->next++;
+    }
+    return way->next < way->count ? vec2_direction(position, way->waypoints[way->next])
+                                  : (Vec2){0, 0};
+}
+
+static void vary_strafe(Bots *bots, Bot *bot)
+{
+    Tick now = bots->arena->now;
+    bool has_met_wall = bot_body(bots, bot)->is_blocked && now % THINK_TICKS == bot->think_phase;
+    if (now >= bot->strafe_until || has_met_wall) {
+        bot->strafe = -bot->strafe;
+        bot->strafe_until = now + 12 + random_below(&bots->random, 30);
+    }
+}
+
+void bot_steer(Bots *bots, Bot *bot, Input *input)
+{
+    const Body *body = bot_body(bots, bot);
+    Vec2 onward = follow_way(&bot->way, body->position);
+    input->move = onward;
+    if (bot->target == NOBODY) {
+        return;
+    }
+
+    vary_strafe(bots, bot);
+    Vec2 offset = vec2_subtract(bots->arena->bodies[bot->target].position, body->position);
+    Vec2 toward = vec2_normalize(offset);
+    if (is_duelling(bot)) {
+        float excess = clamp_float((vec2_length(offset) - bot->fighting_range) / 3, -1, 1.5f);
+        Vec2 closing = vec2_scale(excess > 0 ? onward : toward, excess);
+        input->move =
+            vec2_normalize(vec2_add_scaled(closing, vec2_perpendicular(toward), bot->strafe));
+    } else if (!body->is_blocked) {
+        /* A run across the line of fire needs no weaving, and one along it needs the most. */
+        float weave = WEAVE * bot->strafe * fabsf(vec2_dot(onward, toward));
+        input->move = vec2_normalize(vec2_add_scaled(onward, vec2_perpendicular(onward), weave));
+    }
+}

@@ -1,0 +1,36 @@
+/* The parts of a step, which the arena's files share. */
+#pragma once
+
+#include "arena/arena.h"
+
+typedef enum {
+    TIMER_RESPAWN,
+    TIMER_PICKUP,
+} ArenaTimer;
+
+/* spawning.c */
+void arena_spawn(Arena *arena, int seat);
+void arena_bury(Arena *arena, int seat, int killer);
+
+/* movement.c */
+float arena_radius_of(const Arena *arena, int seat);
+void arena_move_bodies(Arena *arena, const Input *inputs, const Markers *markers);
+void arena_part_bodies(Arena *arena);
+
+/* actions.c */
+void arena_press_buttons(Arena *arena, const Input *inputs);
+void arena_perform(Arena *arena, const GameplayDeed *deed);
+void arena_fly_shots(Arena *arena);
+void arena_strike_dashed(Arena *arena, int seat, Vec2 from);
+
+/* fixtures.c */
+void arena_place_fixtures(Arena *arena, const Markers *markers);
+void arena_collect_pickups(Arena *arena);
+void arena_move_quarries(Arena *arena, const Markers *markers);
+void arena_watch_markers(Arena *arena, const Markers *markers);
+
+static inline void arena_report(Arena *arena, RoundEventKind kind, int player, int victim,
+                                int marker)
+{
+    arena->events[arena->event_count++] = (RoundEvent){kind, player, victim, marker};
+}

@@ -1,0 +1,264 @@
+#include "match/hosted.h"
+
+#include "arena/bots/bots.h"
+#include "base/memory.h"
+#include "match/replay.h"
+#include "match/view.h"
+
+const char *const phase_names[PHASE_COUNT] = {
+    [PHASE_COUNTDOWN] = "countdown", [PHASE_PLAY] = "play",
+    [PHASE_OUTRO] = "outro",         [PHASE_INTERMISSION] = "intermission",
+    [PHASE_FINISHED] = "finished",   [PHASE_ABORTED] = "aborted",
+};
+
+static const Markers *markers_of(const Hosted *hosted)
+{
+    static const Markers none;
+    return hosted->match.objective ? &hosted->match.objective->markers : &none;
+}
+
+static void pass_on_directives(Hosted *hosted)
+{
+    const Objective *objective = hosted->match.objective;
+    for (int i = 0; i < objective->directive_count; i++) {
+        arena_obey(hosted->arena, &objective->directives[i]);
+        view_add_directive(hosted->film.draft, &objective->directives[i]);
+    }
+}
+
+static void enter_phase(Hosted *hosted, Phase phase, Tick length)
+{
+    hosted->phase = phase;
+    hosted->phase_left = length;
+}
+
+static void open_round(Hosted *hosted)
+{
+    Match *match = &hosted->match;
+    match_open_round(match);
+    const Objective *objective = match->objective;
+
+    const Kit *kits[MAX_PLAYERS];
+    int skills[MAX_PLAYERS];
+    Mask players = roster_players(&match->roster);
+    FOR_EACH_IN_MASK (seat, players) {
+        const TeamConfig *team = &match->config->teams[roster_team_of(&match->roster, seat)];
+        kits[seat] = team->kit;
+        skills[seat] = team->skill;
+    }
+
+    bots_destroy(hosted->bots);
+    arena_destroy(hosted->arena);
+    hosted->arena = arena_create(&(ArenaDefinition){
+        .level = objective->round->level,
+        .level_tags = objective->round->type->level_tags,
+        .respawn = objective->round->respawn,
+        .lineup = &objective->lineup,
+        .markers = &objective->markers,
+        .kits = kits,
+        .seat_count = mask_count(players),
+        .random = match_random(match, CHANCE_ARENA),
+    });
+    hosted->arena_started = hosted->tick;
+    pass_on_directives(hosted);
+    arena_populate(hosted->arena);
+    hosted->bots = bots_create(hosted->arena, skills, match_random(match, CHANCE_BOTS));
+    enter_phase(hosted, PHASE_COUNTDOWN, match->config->timing.countdown);
+}
+
+static void leave_phase(Hosted *hosted)
+{
+    Match *match = &hosted->match;
+    switch (hosted->phase) {
+    case PHASE_COUNTDOWN:
+        objective_begin(match->objective);
+        pass_on_directives(hosted);
+        enter_phase(hosted, PHASE_PLAY, match->objective->round->length);
+        break;
+    case PHASE_PLAY:
+        match_refresh(match);
+        enter_phase(hosted, PHASE_OUTRO, match->config->timing.outro);
+        break;
+    case PHASE_OUTRO:
+        match_close_round(match);
+        if (match->rounds_closed < match->config->round_count) {
+            enter_phase(hosted, PHASE_INTERMISSION, match->config->timing.intermission);
+        } else {
+            enter_phase(hosted, PHASE_FINISHED, 0);
+        }
+        break;
+    default:
+        open_round(hosted);
+        break;
+    }
+}
+
+/* A phase of no length is passed through within the tick. */
+static void leave_spent_phases(Hosted *hosted)
+{
+    while (hosted->phase_left == 0 && !hosted_is_over(hosted)) {
+        leave_phase(hosted);
+    }
+}
+
+static void shoot_frame(Hosted *hosted)
+{
+    Snapshot *frame = hosted->film.draft;
+    match_refresh(&hosted->match);
+    RoundRow *round = view_add_standings(frame, &hosted->match);
+    round->seconds_left =
+        (hosted->phase_left * SCALE_TENTHS + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    round->pause_seconds_left = (hosted->pause_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    round->paused = hosted->pause_left > 0;
+    round->phase = snapshot_name(frame, phase_names[hosted->phase]);
+    round->started = hosted->arena_started;
+    view_add_markers(frame, markers_of(hosted), hosted->arena);
+    view_add_arena(frame, hosted);
+
+    film_finish_frame(&hosted->film, hosted->tick);
+    hosted->delta =
+        replay_append_frame(&hosted->frames, hosted->film.previous, hosted->film.latest);
+}
+
+Hosted *hosted_create(const MatchConfig *config)
+{
+    Hosted *hosted = NEW(Hosted);
+    match_init(&hosted->match, config);
+    film_init(&hosted->film, &view_schema);
+    open_round(hosted);
+    leave_spent_phases(hosted);
+    shoot_frame(hosted);
+    return hosted;
+}
+
+void hosted_destroy(Hosted *hosted)
+{
+    if (!hosted) {
+        return;
+    }
+    bots_destroy(hosted->bots);
+    arena_destroy(hosted->arena);
+    match_free(&hosted->match);
+    film_free(&hosted->film);
+    buffer_free(&hosted->frames);
+    buffer_free(&hosted->journal);
+    free(hosted);
+}
+
+static ArenaMode arena_mode(const Hosted *hosted)
+{
+    if (hosted->phase == PHASE_PLAY && hosted->pause_left == 0) {
+        return ARENA_LIVE;
+    }
+    return hosted->phase == PHASE_PLAY || hosted->phase == PHASE_OUTRO ? ARENA_HARMLESS
+                                                                       : ARENA_FROZEN;
+}
+
+static void run_objective(Hosted *hosted)
+{
+    Match *match = &hosted->match;
+    for (int i = 0; i < hosted->arena->event_count; i++) {
+        const RoundEvent *event = &hosted->arena->events[i];
+        if (event->kind == EVENT_KILL) {
+            view_add_kill(hosted->film.draft, event);
+        }
+        match_hear(match, event);
+        pass_on_directives(hosted);
+    }
+    objective_tick(match->objective);
+    pass_on_directives(hosted);
+    hosted->phase_left = match->objective->ending ? 0 : hosted->phase_left - 1;
+}
+
+static Mask round_winners(const Match *match)
+{
+    const RoundResult *result = &match->results[match->rounds_opened - 1];
+    Mask winners = 0;
+    for (int side = 0; side < result->side_count; side++) {
+        winners |= result->sides[side].rank == 1 ? result->sides[side].side.players : 0;
+    }
+    return winners;
+}
+
+bool hosted_step(Hosted *hosted)
+{
+    assert(!hosted_is_over(hosted));
+    hosted->tick++;
+    ArenaMode mode = arena_mode(hosted);
+    Input inputs[MAX_PLAYERS];
+    if (hosted->phase == PHASE_PLAY) {
+        bots_play(hosted->bots, markers_of(hosted), inputs);
+    } else if (hosted->phase == PHASE_OUTRO) {
+        bots_celebrate(hosted->bots, round_winners(&hosted->match), inputs);
+    }
+    arena_step(hosted->arena, mode, inputs, markers_of(hosted));
+    view_add_bursts(hosted->film.draft, hosted);
+    hosted->match.hash = arena_hash(hosted->arena, hosted->match.hash);
+
+    if (hosted->pause_left > 0) {
+        hosted->pause_left--;
+        hosted->paused_total++;
+    } else if (mode == ARENA_LIVE) {
+        run_objective(hosted);
+    } else {
+        hosted->phase_left--;
+    }
+    leave_spent_phases(hosted);
+
+    bool makes_frame = hosted->tick % TICKS_PER_FRAME == 0 || hosted_is_over(hosted);
+    if (makes_frame) {
+        shoot_frame(hosted);
+    }
+    return makes_frame;
+}
+
+static bool check_pause(const Hosted *hosted, Tick length, Fault *fault)
+{
+    if (hosted->pause_left > 0) {
+        return fault_set(fault, "", "The match is already paused.");
+    }
+    if (length < 1 || length > MAX_PAUSE_SECONDS * TICKS_PER_SECOND) {
+        return fault_set(fault, "/seconds", "A pause lasts from one tick to %d seconds.",
+                         MAX_PAUSE_SECONDS);
+    }
+    Tick allowance = MAX_PAUSED_SECONDS * TICKS_PER_SECOND - hosted->paused_total;
+    if (length > allowance) {
+        return fault_set(fault, "/seconds",
+                         "A match may be paused for %d seconds in all, and this one has %g left.",
+                         MAX_PAUSED_SECONDS, ticks_to_seconds(allowance));
+    }
+    if (hosted->pause_count == MAX_PAUSES) {
+        return fault_set(fault, "", "A match may be paused %d times at most.", MAX_PAUSES);
+    }
+    return true;
+}
+
+static bool check_command(const Hosted *hosted, Command command, Fault *fault)
+{
+    if (hosted_is_over(hosted)) {
+        return fault_set(fault, "", "The match is already %s.", phase_names[hosted->phase]);
+    }
+    if (command.kind == COMMAND_RESUME && hosted->pause_left == 0) {
+        return fault_set(fault, "", "The match is not paused.");
+    }
+    return command.kind != COMMAND_PAUSE || check_pause(hosted, command.length, fault);
+}
+
+bool hosted_command(Hosted *hosted, Command command, Fault *fault)
+{
+    if (!check_command(hosted, command, fault)) {
+        return false;
+    }
+    journal_append(&hosted->journal, (JournalEntry){hosted->tick, command});
+    hosted->pause_left = command.kind == COMMAND_PAUSE ? command.length : 0;
+    hosted->pause_count += command.kind == COMMAND_PAUSE;
+    if (command.kind == COMMAND_ABORT) {
+        /* A round that was decided, and only had its outro to run, still counts. */
+        if (hosted->phase == PHASE_OUTRO) {
+            match_close_round(&hosted->match);
+        }
+        enter_phase(hosted, PHASE_ABORTED, 0);
+        shoot_frame(hosted);
+    }
+    return true;
+}

@@ -1,0 +1,85 @@
+/* The tables that show a match's scores and news. */
+#include "match/view.h"
+
+static void add_sides(Snapshot *frame, const RoundResult *result)
+{
+    for (int side = 0; side < result->side_count; side++) {
+        const SideResult *standing = &result->sides[side];
+        SideRow *row = snapshot_add(frame, VIEW_SIDES, side);
+        row->score = view_cell(standing->score[0], SCALE_TENTHS);
+        row->detail = view_cell(standing->score[1], SCALE_TENTHS);
+        row->rank = standing->rank;
+        row->points = view_cell(standing->points, SCALE_POINTS);
+        row->team = standing->side.team;
+        row->player = standing->side.seat;
+        row->role = snapshot_name(frame, standing->side.role);
+    }
+}
+
+static int side_of(const RoundResult *result, int seat)
+{
+    for (int side = 0; side < result->side_count; side++) {
+        if (mask_has(result->sides[side].side.players, seat)) {
+            return side;
+        }
+    }
+    return NOBODY;
+}
+
+static void add_records(Snapshot *frame, const Match *match, const RoundResult *result)
+{
+    FOR_EACH_IN_MASK (seat, roster_players(&match->roster)) {
+        const PlayerRecord *record = &match->players[seat];
+        RecordRow *row = snapshot_add(frame, VIEW_RECORDS, seat);
+        row->kills = record->kills;
+        row->deaths = record->deaths;
+        row->points = view_cell(record->points, SCALE_POINTS);
+        row->team = roster_team_of(&match->roster, seat);
+        row->side = side_of(result, seat);
+    }
+}
+
+RoundRow *view_add_standings(Snapshot *frame, const Match *match)
+{
+    for (int team = 0; team < match->roster.team_count; team++) {
+        TeamRow *row = snapshot_add(frame, VIEW_TEAMS, team);
+        row->points = view_cell(match->team_points[team], SCALE_POINTS);
+        row->rank = match->team_ranks[team];
+    }
+    int index = match->rounds_opened - 1;
+    add_sides(frame, &match->results[index]);
+    add_records(frame, match, &match->results[index]);
+
+    const RoundConfig *round = &match->config->rounds[index];
+    RoundRow *row = snapshot_add(frame, VIEW_ROUND, 0);
+    row->index = index;
+    row->score_name = snapshot_name(frame, round->type->score_fields[0].name);
+    row->detail_name = snapshot_name(frame, round->type->score_fields[1].name);
+    row->target = view_cell(round_config_target(round), SCALE_TENTHS);
+    return row;
+}
+
+static EventRow *add_event(Snapshot *frame, const char *name, const char *text)
+{
+    EventRow *row = snapshot_add_event(frame, VIEW_EVENTS);
+    row->name = snapshot_name(frame, name);
+    row->text = snapshot_name(frame, text);
+    return row;
+}
+
+void view_add_kill(Snapshot *frame, const RoundEvent *kill)
+{
+    bool has_killer = kill->player != NOBODY && kill->player != kill->victim;
+    EventRow *row =
+        add_event(frame, "kill", has_killer ? "{player} took out {victim}" : "{victim} fell");
+    row->player = has_killer ? kill->player : NOBODY;
+    row->victim = kill->victim;
+}
+
+void view_add_directive(Snapshot *frame, const Directive *directive)
+{
+    EventRow *row = add_event(frame, directive->name, directive->text);
+    row->player = directive->player;
+    row->side = directive->side;
+    row->marker = directive->marker;
+}

@@ -1,76 +1,8 @@
 #include "support/unit.h"
 
-#include <stdio.h>
-
-#include "base/random.h"
+#include "support/things.h"
 #include "wire/bits.h"
-#include "wire/film.h"
 #include "wire/frame.h"
-
-typedef struct {
-    int32_t id, x, alive, look, born, owner;
-} Thing;
-
-static const WireColumn columns[] = {
-    WIRE_COLUMN(Thing, x, WIRE_NUMBER, 20),   WIRE_COLUMN(Thing, alive, WIRE_FLAG, 1),
-    WIRE_COLUMN(Thing, look, WIRE_NAME, 1),   WIRE_COLUMN(Thing, born, WIRE_TICK, 1),
-    WIRE_COLUMN(Thing, owner, WIRE_INDEX, 1),
-};
-enum {
-    THINGS,
-    EVENTS
-};
-static const WireTable tables[] = {
-    [THINGS] = {WIRE_TABLE("things", columns)},
-    [EVENTS] = {WIRE_TABLE("events", columns), .is_transient = true},
-};
-static const WireSchema schema = {tables, COUNT_OF(tables)};
-
-static int32_t any_number(Random *random)
-{
-    const int32_t edges[] = {0, -1, INT32_MIN, INT32_MAX};
-    if (random_chance(random, 0.2f)) {
-        return edges[random_below(random, COUNT_OF(edges))];
-    }
-    int32_t bits = (int32_t)random_next(random);
-    return bits >> random_below(random, 32);
-}
-
-static void scramble(Thing *thing, Snapshot *snapshot, Random *random)
-{
-    char look[16];
-    snprintf(look, sizeof look, "look %d", random_below(random, 300));
-    thing->x = random_chance(random, 0.5f) ? any_number(random) : thing->x;
-    thing->alive = random_below(random, 2);
-    thing->look = random_chance(random, 0.3f) ? snapshot_name(snapshot, look) : thing->look;
-    thing->born = random_chance(random, 0.3f) ? any_number(random) : thing->born;
-    thing->owner = random_chance(random, 0.3f) ? random_below(random, 9) - 1 : thing->owner;
-}
-
-/* Keeps, changes, removes and adds rows at random, and now and then changes nothing. */
-static void shoot_frame(Film *film, Random *random)
-{
-    float unrest = random_chance(random, 0.2f) ? 0 : random_unit(random);
-    int old_index = 0;
-    for (int32_t id = 0; id < 40; id++) {
-        const Thing *old = NULL;
-        if (old_index < snapshot_lasting_rows(film->latest, THINGS) &&
-            snapshot_row(film->latest, THINGS, old_index)[0] == id * id) {
-            old = (const Thing *)snapshot_row(film->latest, THINGS, old_index++);
-        }
-        if ((old != NULL) != random_chance(random, unrest / 3)) {
-            Thing *thing = snapshot_add(film->draft, THINGS, id * id);
-            *thing = old ? *old : *thing;
-            if (random_chance(random, unrest)) {
-                scramble(thing, film->draft, random);
-            }
-        }
-    }
-    for (int left = random_below(random, 3); left > 0; left--) {
-        scramble(snapshot_add_event(film->draft, EVENTS), film->draft, random);
-    }
-    film_finish_frame(film, (film->latest ? film->latest->tick : 0) + random_below(random, 9));
-}
 
 static void assert_same(const Snapshot *decoded, const Snapshot *sent)
 {
@@ -81,7 +13,7 @@ static void assert_same(const Snapshot *decoded, const Snapshot *sent)
         assert_string_equal(wire_names_text(decoded->names, number),
                             wire_names_text(sent->names, number));
     }
-    for (int table = 0; table < schema.table_count; table++) {
+    for (int table = 0; table < things_schema.table_count; table++) {
         assert_int_equal(decoded->row_counts[table], sent->row_counts[table]);
         assert_true(
             bytes_equal(buffer_bytes(&decoded->rows[table]), buffer_bytes(&sent->rows[table])));
@@ -93,11 +25,11 @@ TEST(any_run_of_snapshots_survives_the_round_trip)
     for (uint64_t seed = 0; seed < 30; seed++) {
         Random random = random_from(seed, 0);
         Film film;
-        film_init(&film, &schema);
+        film_init(&film, &things_schema);
         FrameDecoder decoder = {0};
         Buffer frame = {0};
         for (int i = 0; i < 100; i++) {
-            shoot_frame(&film, &random);
+            things_shoot_frame(&film, &random);
             frame.size = 0;
             frame_encode(random_chance(&random, 0.05f) ? NULL : film.previous, film.latest, &frame);
             assert_true(frame_decode(&decoder, buffer_bytes(&frame)));
@@ -115,9 +47,9 @@ TEST(a_cut_frame_is_refused_and_a_damaged_one_does_no_harm)
 {
     Random random = random_from(99, 0);
     Film film;
-    film_init(&film, &schema);
+    film_init(&film, &things_schema);
     for (int i = 0; i < 6; i++) {
-        shoot_frame(&film, &random);
+        things_shoot_frame(&film, &random);
     }
     Buffer keyframe = {0};
     Buffer delta = {0};

@@ -1,11 +1,13 @@
 /* Abilities: one is activated, cast for a while, released, and may run on for a while after. */
 #include "gameplay/world.h"
 
-static void emit(Gameplay *world, GameplayEventType type, const Actor *actor, int index)
+static void emit(Gameplay *world, GameplayEventType type, const Actor *actor, int index,
+                 Refusal refusal)
 {
     GameplayEvent *event = world_emit(world, type, actor, GAMEPLAY_NOBODY);
     if (event) {
         event->ability = &actor->kit->abilities[index];
+        event->refusal = refusal;
     }
 }
 
@@ -94,7 +96,7 @@ static void release(Gameplay *world, Actor *actor, int index)
     }
 }
 
-Refusal ability_activate(Gameplay *world, Actor *actor, int index)
+static Refusal activate(Gameplay *world, Actor *actor, int index)
 {
     Refusal refusal = refusal_of(world, actor, index);
     if (refusal != REFUSAL_NONE) {
@@ -103,7 +105,7 @@ Refusal ability_activate(Gameplay *world, Actor *actor, int index)
     const KitAbility *ability = &actor->kit->abilities[index];
     AbilityState *state = &actor->abilities[index];
     abilities_cancel_tagged(world, actor, actor->kit_index, &ability->cancels);
-    emit(world, GAMEPLAY_ABILITY_ACTIVATED, actor, index);
+    emit(world, GAMEPLAY_ABILITY_ACTIVATED, actor, index, REFUSAL_NONE);
     for (int i = 0; i < ability->costs.count; i++) {
         const KitAmount *cost = &ability->costs.items[i];
         int attribute = attribute_id(world, actor->kit_index, cost->attribute);
@@ -129,6 +131,14 @@ Refusal ability_activate(Gameplay *world, Actor *actor, int index)
     return REFUSAL_NONE;
 }
 
+void ability_trigger(Gameplay *world, Actor *actor, int index)
+{
+    Refusal refusal = activate(world, actor, index);
+    if (refusal != REFUSAL_NONE) {
+        emit(world, GAMEPLAY_ABILITY_REFUSED, actor, index, refusal);
+    }
+}
+
 void abilities_advance(Gameplay *world, Actor *actor)
 {
     FOR_EACH_IN_MASK (index, actor->running) {
@@ -149,7 +159,7 @@ void abilities_advance(Gameplay *world, Actor *actor)
 void abilities_cancel(Gameplay *world, Actor *actor, Mask abilities)
 {
     FOR_EACH_IN_MASK (index, (abilities & actor->running)) {
-        emit(world, GAMEPLAY_ABILITY_CANCELLED, actor, index);
+        emit(world, GAMEPLAY_ABILITY_CANCELLED, actor, index, REFUSAL_NONE);
         finish(world, actor, index);
     }
 }
@@ -170,7 +180,7 @@ Refusal gameplay_can_activate(const Gameplay *world, int actor, int ability)
 
 Refusal gameplay_activate(Gameplay *world, int actor, int ability)
 {
-    Refusal refusal = ability_activate(world, world_actor(world, actor), ability);
+    Refusal refusal = activate(world, world_actor(world, actor), ability);
     world_settle(world);
     return refusal;
 }

@@ -144,6 +144,13 @@ static void restart(const Gameplay *world, ActiveEffect *active)
     active->ends = duration == TICK_NEVER ? TICK_NEVER : world->now + duration;
 }
 
+static void plan_period(ActiveEffect *active)
+{
+    double period = active->effect->period;
+    active->exact_next_period += period;
+    active->next_period = period > 0 ? round_to_int(active->exact_next_period) : TICK_NEVER;
+}
+
 static ActiveEffect *begin(Gameplay *world, const EffectRun *run)
 {
     Actor *actor = run->target;
@@ -155,8 +162,9 @@ static ActiveEffect *begin(Gameplay *world, const EffectRun *run)
         .source = run->source,
         .id = ++world->last_id,
         .stacks = 1,
-        .next_period = run->effect->period ? world->now + run->effect->period : TICK_NEVER,
+        .exact_next_period = world->now,
     };
+    plan_period(active);
     restart(world, active);
     tags_grant(world, actor, run->source.kit, &run->effect->tags);
     return active;
@@ -227,7 +235,7 @@ void effects_advance(Gameplay *world, Actor *actor)
     FOR_EACH_IN_MASK (slot, actor->effect_slots) {
         ActiveEffect *active = &actor->effects[slot];
         if (mask_has(actor->effect_slots, slot) && active->next_period <= world->now) {
-            active->next_period += active->effect->period;
+            plan_period(active);
             if (world_charge(world, actor)) {
                 EffectRun run = run_of(actor, active);
                 run_moments(world, &run, mask_of(MOMENT_PERIOD));

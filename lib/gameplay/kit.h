@@ -13,6 +13,7 @@
 #include "base/ticks.h"
 
 enum {
+    KIT_VERSION = 1,
     KIT_MAX_ATTRIBUTES = 64,
     KIT_MAX_TAGS = 64, /* Counting parents: "status.stunned" is two. */
     KIT_MAX_EFFECTS = 64,
@@ -84,7 +85,8 @@ typedef struct {
     KitRef attribute;
     ModifierOp op;
     double value;
-    bool lasting; /* Holds while its effect does, rather than changing the base for good. */
+    bool lasting;       /* Holds while its effect does, rather than changing the base for good. */
+    bool lasting_given; /* Otherwise it lasts if its effect does and has no period. */
 } KitModifier;
 
 typedef struct {
@@ -221,7 +223,8 @@ typedef struct {
 typedef struct {
     const char *name;
     Tick duration; /* 0 for an instant effect, TICK_NEVER for an endless one. */
-    Tick period;   /* 0 for none. */
+    double
+        period; /* 0 for none, or at least 1. Its fraction is kept, so that pulses do not drift. */
     bool ends_when_spent;
     KitModifier *modifiers;
     int modifier_count;
@@ -359,6 +362,7 @@ typedef struct {
 } KitExperience;
 
 typedef struct {
+    int version;
     const char *description; /* May be NULL. */
     KitAttribute *attributes;
     int attribute_count;

@@ -161,7 +161,7 @@ static Mask moments_of(const KitEffect *effect)
     if (effect->duration > 0 && effect->duration != TICK_NEVER) {
         moments |= mask_of(MOMENT_EXPIRE);
     }
-    return effect->period ? moments | mask_of(MOMENT_PERIOD) : moments;
+    return effect->period > 0 ? moments | mask_of(MOMENT_PERIOD) : moments;
 }
 
 static bool compile_moments(const Compiler *compiler, Mask *on, Mask usual, Mask possible)
@@ -226,7 +226,7 @@ static const char *part_that_must_last(const Compiler *compiler, const KitEffect
             return region_format(compiler->region, "/modifiers/%d/lasting", i);
         }
     }
-    if (effect->period) {
+    if (effect->period > 0) {
         return "/period";
     }
     if (effect->tags.count) {
@@ -244,7 +244,11 @@ static bool compile_effect(const Compiler *compiler, KitEffect *effect)
                          "it \"endless\".");
     }
     for (int i = 0; i < effect->modifier_count; i++) {
-        if (!resolve_one(compiler, "attribute", KIT_ATTRIBUTE, &effect->modifiers[i].attribute)) {
+        KitModifier *modifier = &effect->modifiers[i];
+        if (!modifier->lasting_given) {
+            modifier->lasting = effect->duration > 0 && effect->period == 0;
+        }
+        if (!resolve_one(compiler, "attribute", KIT_ATTRIBUTE, &modifier->attribute)) {
             return fault_within(compiler->fault, "/modifiers/%d", i);
         }
     }

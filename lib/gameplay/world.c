@@ -127,19 +127,8 @@ static void run_job(Gameplay *world, Job job)
     Actor *target = &world->actors[job.target];
     if (!job.is_ability) {
         effect_apply(world, job.source, target, job.index);
-        return;
-    }
-    if (job.index < 0) {
-        return;
-    }
-    Refusal refusal = ability_activate(world, target, job.index);
-    if (refusal == REFUSAL_NONE) {
-        return;
-    }
-    GameplayEvent *event = world_emit(world, GAMEPLAY_ABILITY_REFUSED, target, GAMEPLAY_NOBODY);
-    if (event) {
-        event->ability = &target->kit->abilities[job.index];
-        event->refusal = refusal;
+    } else if (job.index >= 0) {
+        ability_trigger(world, target, job.index);
     }
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     Tick started;
     Tick ends;
     Tick next_period;
+    double exact_next_period;
     double spent[KIT_MAX_LIST]; /* What damage and costs have taken of each additive modifier. */
 } ActiveEffect;
 
@@ -239,7 +240,8 @@ void effects_clear(Gameplay *world, Actor *actor);
 
 /* ---- abilities.c ---- */
 
-Refusal ability_activate(Gameplay *world, Actor *actor, int index);
+/* Activates it, or tells by an event why not. */
+void ability_trigger(Gameplay *world, Actor *actor, int index);
 void abilities_advance(Gameplay *world, Actor *actor);
 void abilities_cancel(Gameplay *world, Actor *actor, Mask abilities);
 void abilities_cancel_tagged(Gameplay *world, Actor *actor, int kit, const KitTags *tags);

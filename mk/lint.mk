@@ -27,13 +27,14 @@ $(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy
 lint-shell:
 	@shellcheck $(SHELL_SCRIPTS)
 
-lint-web: node_modules/.package-lock.json
+lint-web: $(VIEWER_TYPES)
 	@$(NPM_BIN)/biome ci --error-on-warnings .
+	@$(NPM_BIN)/tsc --strict
 
-lint-api: node_modules/.package-lock.json
+lint-api: $(NODE_MODULES)
 	@REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NPM_BIN)/redocly lint \
 		api/match.json api/ai.json api/trainer.json
 
-format: node_modules/.package-lock.json
+format: $(NODE_MODULES)
 	@clang-format -i $(C_SOURCES) $(C_HEADERS)
 	@$(NPM_BIN)/biome check --write .

@@ -1,0 +1,115 @@
+/** Where the three services are, which of them answer, and who they take this browser to be. */
+
+import { Store, useStore } from "../store";
+import { ApiError, exchange } from "./http";
+import type { ServiceInfo, ServiceName } from "./types";
+
+export const SERVICES: readonly ServiceName[] = ["match", "ai", "trainer"];
+export const SERVICE_TITLES: Record<ServiceName, string> = {
+  match: "Match",
+  ai: "AI",
+  trainer: "Trainer",
+};
+
+const KEY_ITEM = "fracas.operator-key";
+const CHECK_MS = 3000;
+const PATIENCE_MS = 10000;
+
+export type Health = "unknown" | "up" | "down";
+
+/** What the service that served this page says. No page is shown until it is known. */
+export const session = new Store<ServiceInfo | undefined>(undefined);
+export const health = new Store<Record<ServiceName, Health>>({
+  match: "unknown",
+  ai: "unknown",
+  trainer: "unknown",
+});
+
+export function operatorKey(): string | undefined {
+  return sessionStorage.getItem(KEY_ITEM) ?? undefined;
+}
+
+/** True for the operator, which everyone is when the services have no key. */
+export function useIsOperator(): boolean {
+  return useStore(session)?.role === "operator";
+}
+
+/** The absolute URL of a path on a service. */
+export function serviceUrl(service: ServiceName, path: string): string {
+  const info = session.value;
+  const root = info && info.name !== service ? info.services[service] : "";
+  return new URL(root + path, location.href).href;
+}
+
+function askWho(key: string | undefined): Promise<ServiceInfo> {
+  return exchange("/service", { key, signal: AbortSignal.timeout(PATIENCE_MS) });
+}
+
+/** Keeps the key until the tab closes. Throws when the service does not take it. */
+export async function signIn(key: string): Promise<void> {
+  // A header cannot carry other characters, so no key has them.
+  const info = /^[ -~]+$/.test(key) ? await askWho(key).catch(ignoreRefusal) : undefined;
+  if (info?.role !== "operator") {
+    throw new ApiError("That is not the operator key.", 401);
+  }
+  sessionStorage.setItem(KEY_ITEM, key);
+  session.set(info);
+}
+
+export function signOut(): void {
+  sessionStorage.removeItem(KEY_ITEM);
+  if (session.value?.key_required) {
+    session.set({ ...session.value, role: "public" });
+  }
+}
+
+function ignoreRefusal(error: ApiError): undefined {
+  if (error.status !== 401) {
+    throw error;
+  }
+}
+
+/** A restarted service may have gained, lost or changed its key, so each return asks again. */
+async function refreshSession(): Promise<void> {
+  let info = await askWho(operatorKey()).catch(ignoreRefusal);
+  if (!info) {
+    signOut();
+    info = await askWho(undefined);
+  }
+  session.set(info);
+}
+
+async function checkHealth(service: ServiceName): Promise<void> {
+  let state: Health = "up";
+  try {
+    await exchange(serviceUrl(service, "/healthz"), { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (service === session.value?.name && health.value[service] === "down") {
+      await refreshSession();
+    }
+  } catch {
+    state = "down";
+  }
+  if (state !== health.value[service]) {
+    health.set({ ...health.value, [service]: state });
+  }
+}
+
+async function watchHealth(service: ServiceName): Promise<void> {
+  if (!document.hidden || health.value[service] !== "up") {
+    await checkHealth(service);
+  }
+  setTimeout(() => watchHealth(service), CHECK_MS);
+}
+
+/** Why the first question to the service failed. It is asked again until it is answered. */
+export const startError = new Store<ApiError | undefined>(undefined);
+
+export function watchServices(): void {
+  refreshSession().then(
+    () => SERVICES.forEach(watchHealth),
+    (error) => {
+      startError.set(error);
+      setTimeout(watchServices, CHECK_MS);
+    },
+  );
+}

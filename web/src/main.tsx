@@ -1,0 +1,11 @@
+import "./theme/theme.css";
+import "./ui/ui.css";
+import { render } from "preact";
+import { watchServices } from "./api/session";
+import { App } from "./app/App";
+import { followHistory } from "./app/router";
+import { findPage } from "./pages";
+
+followHistory((path) => findPage(path) !== undefined);
+watchServices();
+render(<App />, document.body);

@@ -1,0 +1,37 @@
+/** Every page of the viewer. A new page is one row here. */
+
+import type { ComponentType } from "preact";
+import type { ServiceName } from "./api/types";
+import { matchPath } from "./app/router";
+
+export interface Page {
+  /** Each `:name` part becomes a property of the page's component. */
+  path: string;
+  title: string;
+  /** The heading under which the navigation lists it. Pages that share one make a menu. */
+  menu?: string;
+  /** The service that it needs. The shell announces it when that one is down. */
+  service?: ServiceName;
+  /** Whether it takes the window's whole width, and sets its own margins. */
+  wide?: boolean;
+  /** The page's code is fetched when it is first visited. */
+  load(): Promise<ComponentType<never>>;
+}
+
+export const pages: Page[] = [
+  {
+    path: "/sign-in",
+    title: "Sign in",
+    load: async () => (await import("./sign-in/SignInPage")).SignInPage,
+  },
+];
+
+export function findPage(path: string): { page: Page; params: object } | undefined {
+  for (const page of pages) {
+    const params = matchPath(page.path, path);
+    if (params) {
+      return { page, params };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,31 @@
+/** Line icons on a 24 by 24 grid, in the colour of the text around them. */
+
+const PATHS = {
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  down: "M6 9l6 6 6-6",
+  flag: "M5 21V4h14l-3 4.5 3 4.5H5",
+  left: "M15 6l-6 6 6 6",
+  lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
+  play: "M7 4.5v15L19.5 12z",
+  plus: "M12 5v14M5 12h14",
+  right: "M9 6l6 6-6 6",
+  search: "M4 11a7 7 0 1 0 14 0 7 7 0 1 0-14 0M16 16l4.5 4.5",
+  shield: "M12 3l8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6zM8.5 12l2.5 2.5 4.5-5",
+  sliders: "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",
+  trophy:
+    "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 3.5 1 5 3.5 5M17 6h3.5c0 3.5-1 5-3.5 5M12 15v5M8 20h8",
+  upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
+  warning: "M12 3.5L22 20H2zM12 10v4M12 17v.01",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

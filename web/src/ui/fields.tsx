@@ -1,0 +1,84 @@
+/** Labelled controls. A number is held as its text, so that an empty field can mean "default". */
+
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useId } from "preact/hooks";
+
+export interface FieldProps {
+  label: string;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  hint?: string;
+  error?: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+interface ControlProps {
+  id: string;
+  class: string;
+  value: string;
+  "aria-invalid": boolean;
+  "aria-describedby": string | undefined;
+}
+
+function Field(props: FieldProps & { control(props: ControlProps): ComponentChildren }) {
+  const { label, hideLabel, hint, error, value } = props;
+  const id = useId();
+  const note = error ?? hint;
+  const noteId = `${id}-note`;
+  return (
+    <div class="field">
+      <label for={id} class={hideLabel ? "visually-hidden" : undefined}>
+        {label}
+      </label>
+      {props.control({
+        id,
+        value,
+        class: "control",
+        "aria-invalid": error !== undefined,
+        "aria-describedby": note && noteId,
+      })}
+      {note && (
+        <p id={noteId} class={error ? "field-error" : "hint"}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+type InputProps = Omit<InputHTMLAttributes<HTMLInputElement>, keyof FieldProps>;
+
+export function TextField(props: FieldProps & InputProps) {
+  const { label, hideLabel, hint, error, value, onChange, ...input } = props;
+  return (
+    <Field
+      {...props}
+      control={(control) => (
+        <input {...input} {...control} onInput={(event) => onChange(event.currentTarget.value)} />
+      )}
+    />
+  );
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+export function SelectField(props: FieldProps & { choices: readonly Choice[] }) {
+  return (
+    <Field
+      {...props}
+      control={(control) => (
+        <select {...control} onChange={(event) => props.onChange(event.currentTarget.value)}>
+          {props.choices.map(({ value, label }) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
+    />
+  );
+}

@@ -1,6 +1,7 @@
-/* A depth-first search. The nodes are the landing of each effect, the removal of each effect, and
- * each ability with neither cast time nor cooldown; an edge leads to what follows in the same tick.
- * Periods and expiry take time, so no edge leads to them. */
+/* A depth-first search from each effect for a way back to it. The nodes are the landing of each
+ * effect, the removal of each effect, and each ability with neither cast time nor cooldown; an edge
+ * leads to what follows in the same tick. Periods and expiry take time, so no edge leads to them.
+ */
 #include "gameplay/kit_loops.h"
 
 #include "base/buffer.h"
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     const Kit *kit;
     Fault *fault;
-    Mask cleared[NODE_KINDS];
+    Mask seen[NODE_KINDS];
     Node path[2 * KIT_MAX_EFFECTS + KIT_MAX_ABILITIES];
     int depth;
     bool placed; /* The fault's pointer is whole, so callers further out must leave it. */
@@ -35,13 +36,13 @@ static const char *node_name(const Kit *kit, Node node)
                                      : kit->effects[node.index].name;
 }
 
-static bool describe_loop(Search *search, int first)
+static bool describe_loop(Search *search)
 {
     Buffer way = {0};
-    for (int i = first; i < search->depth; i++) {
+    for (int i = 0; i < search->depth; i++) {
         buffer_printf(&way, "%s -> ", node_name(search->kit, search->path[i]));
     }
-    buffer_append_text(&way, node_name(search->kit, search->path[first]));
+    buffer_append_text(&way, node_name(search->kit, search->path[0]));
     fault_set(search->fault, "",
               "This closes an endless loop that takes no time. Break it with a period, an expiry, "
               "a cast time or a cooldown: %s.",
@@ -118,33 +119,17 @@ static bool follow(Search *search, Node node)
                          node.kind == NODE_LANDING ? landing : mask_of(MOMENT_REMOVE));
 }
 
-/* Removals alone cannot go round, since each takes away an effect and adds none. */
-static bool only_removes(const Search *search, int first)
-{
-    for (int i = first; i < search->depth; i++) {
-        if (search->path[i].kind != NODE_REMOVAL) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool visit(Search *search, Node node)
 {
-    if (mask_has(search->cleared[node.kind], node.index)) {
-        return true;
+    if (mask_has(search->seen[node.kind], node.index)) {
+        bool is_start = node.kind == search->path[0].kind && node.index == search->path[0].index;
+        return !is_start || describe_loop(search);
     }
-    for (int i = 0; i < search->depth; i++) {
-        if (search->path[i].kind == node.kind && search->path[i].index == node.index) {
-            return only_removes(search, i) || describe_loop(search, i);
-        }
-    }
+    search->seen[node.kind] |= mask_of(node.index);
     search->path[search->depth++] = node;
     bool clear = follow(search, node);
     search->depth--;
-    if (clear) {
-        search->cleared[node.kind] |= mask_of(node.index);
-    } else if (!search->placed) {
+    if (!clear && !search->placed) {
         fault_within_key(search->fault, node_name(search->kit, node));
         fault_within(search->fault, node.kind == NODE_ABILITY ? "/abilities" : "/effects");
         search->placed = true;
@@ -152,11 +137,11 @@ static bool visit(Search *search, Node node)
     return clear;
 }
 
+/* Every endless loop lands an effect: removals alone soon run out of things to remove. */
 bool kit_refuse_loops(const Kit *kit, Fault *fault)
 {
-    Search search = {.kit = kit, .fault = fault};
-    /* Every loop lands an effect, so these are all the starts that are needed. */
     for (int i = 0; i < kit->effect_count; i++) {
+        Search search = {.kit = kit, .fault = fault};
         if (!visit(&search, (Node){NODE_LANDING, i})) {
             return false;
         }

@@ -94,18 +94,11 @@ static double within_bounds(const Actor *actor, const KitAttribute *attribute, d
     return clamp_double(value, low, high);
 }
 
-static void recompute(Gameplay *world, Actor *actor, int attribute, int culprit)
+static void apply_bounds(Gameplay *world, Actor *actor, int attribute, int culprit)
 {
     AttributeState *state = &actor->attributes[attribute];
     const KitAttribute *definition = actor->binding->attributes[attribute];
-    double value = state->base;
-    if (definition) {
-        /* Health above a maximum that has fallen is gone, and does not return when that rises. */
-        if (attribute == ATTRIBUTE_HEALTH && !health_is_safe(world, actor)) {
-            state->base = min_double(value, bound_value(actor, &definition->max, value));
-        }
-        value = within_bounds(actor, definition, aggregate(world, actor, attribute));
-    }
+    double value = definition ? within_bounds(actor, definition, state->unbounded) : state->base;
     /* Adding zero turns a negative zero into a plain one. */
     state->current = clamp_double(value * state->scale, -KIT_MAX_VALUE, KIT_MAX_VALUE) + 0.0;
     if (attribute == ATTRIBUTE_HEALTH) {
@@ -113,12 +106,46 @@ static void recompute(Gameplay *world, Actor *actor, int attribute, int culprit)
     }
 }
 
+static void recompute(Gameplay *world, Actor *actor, int attribute, int culprit)
+{
+    AttributeState *state = &actor->attributes[attribute];
+    const KitAttribute *definition = actor->binding->attributes[attribute];
+    /* Health above a maximum that has fallen is gone, and does not return when that rises. */
+    if (definition && attribute == ATTRIBUTE_HEALTH && !health_is_safe(world, actor)) {
+        state->base = min_double(state->base, bound_value(actor, &definition->max, state->base));
+    }
+    state->unbounded = aggregate(world, actor, attribute);
+    apply_bounds(world, actor, attribute, culprit);
+}
+
 void attribute_update(Gameplay *world, Actor *actor, int attribute, int culprit)
 {
     recompute(world, actor, attribute, culprit);
     const KitAttribute *definition = actor->binding->attributes[attribute];
-    FOR_EACH_IN_MASK (bounded, definition ? definition->bounded : 0) {
-        recompute(world, actor, actor->binding->attribute_ids[bounded], culprit);
+    FOR_EACH_IN_MASK (index, definition ? definition->bounded : 0) {
+        int bounded = actor->binding->attribute_ids[index];
+        if (bounded == ATTRIBUTE_HEALTH) {
+            recompute(world, actor, bounded, culprit);
+        } else {
+            apply_bounds(world, actor, bounded, culprit);
+        }
+    }
+}
+
+/* Health goes last, lest it be judged against a maximum that the same effect is about to raise. */
+void attributes_update(Gameplay *world, Actor *actor, GameplaySource source, Mask attributes)
+{
+    bool has_health = false;
+    FOR_EACH_IN_MASK (index, attributes) {
+        int attribute = world->bindings[source.kit].attribute_ids[index];
+        if (attribute == ATTRIBUTE_HEALTH) {
+            has_health = true;
+        } else {
+            attribute_update(world, actor, attribute, source.actor);
+        }
+    }
+    if (has_health) {
+        attribute_update(world, actor, ATTRIBUTE_HEALTH, source.actor);
     }
 }
 
@@ -174,17 +201,20 @@ void attribute_drain(Gameplay *world, Actor *actor, int attribute, double amount
     attribute_update(world, actor, attribute, culprit);
 }
 
-/* Bounds first, so that nothing is judged against a bound that is out of date. */
-static void recompute_all(Gameplay *world, Actor *actor)
+/* Takes indices in the actor's kit. Bounds go first, so that none is out of date when used. */
+static void update_several(Gameplay *world, Actor *actor, Mask attributes)
 {
-    const Binding *binding = actor->binding;
-    for (int i = 0; i < actor->kit->attribute_count; i++) {
-        if (actor->kit->attributes[i].bounded) {
-            recompute(world, actor, binding->attribute_ids[i], GAMEPLAY_NOBODY);
+    Mask others = 0;
+    FOR_EACH_IN_MASK (index, attributes) {
+        if (actor->kit->attributes[index].bounded) {
+            recompute(world, actor, actor->binding->attribute_ids[index], GAMEPLAY_NOBODY);
+        } else {
+            others |= mask_of(index);
         }
+        others |= actor->kit->attributes[index].bounded;
     }
-    for (int id = 0; id < world->attribute_names.count; id++) {
-        recompute(world, actor, id, GAMEPLAY_NOBODY);
+    FOR_EACH_IN_MASK (index, others) {
+        recompute(world, actor, actor->binding->attribute_ids[index], GAMEPLAY_NOBODY);
     }
 }
 
@@ -199,8 +229,12 @@ static void add_to_bases(Actor *actor, KitAmounts raises)
 
 void attributes_raise(Gameplay *world, Actor *actor, KitAmounts raises)
 {
+    Mask raised = 0;
+    for (int i = 0; i < raises.count; i++) {
+        raised |= mask_of(raises.items[i].attribute.index);
+    }
     add_to_bases(actor, raises);
-    recompute_all(world, actor);
+    update_several(world, actor, raised);
 }
 
 void attributes_fill(Gameplay *world, Actor *actor)
@@ -219,11 +253,14 @@ void attributes_reset(Gameplay *world, Actor *actor)
         const KitAttribute *definition = actor->binding->attributes[id];
         bool is_multiplier = id == ATTRIBUTE_DAMAGE_DEALT || id == ATTRIBUTE_DAMAGE_TAKEN;
         actor->attributes[id].base = definition ? definition->base : is_multiplier;
+        if (!definition) {
+            apply_bounds(world, actor, id, GAMEPLAY_NOBODY);
+        }
     }
     for (int i = 0; i < actor->level - 1; i++) {
         add_to_bases(actor, actor->kit->experience.levels[i].raises);
     }
-    recompute_all(world, actor);
+    update_several(world, actor, mask_below(actor->kit->attribute_count));
     attributes_fill(world, actor);
 }
 

@@ -22,13 +22,12 @@ static EffectRun run_of(Actor *actor, const ActiveEffect *active)
 
 static void update_attributes(Gameplay *world, const EffectRun *run)
 {
+    Mask modified = 0;
     for (int i = 0; i < run->effect->modifier_count; i++) {
         const KitModifier *modifier = &run->effect->modifiers[i];
-        if (modifier->lasting) {
-            int attribute = attribute_id(world, run->source.kit, modifier->attribute);
-            attribute_update(world, run->target, attribute, run->source.actor);
-        }
+        modified |= modifier->lasting ? mask_of(modifier->attribute.index) : 0;
     }
+    attributes_update(world, run->target, run->source, modified);
 }
 
 static void change_bases(Gameplay *world, const EffectRun *run)
@@ -236,7 +235,7 @@ void effects_advance(Gameplay *world, Actor *actor)
         ActiveEffect *active = &actor->effects[slot];
         if (mask_has(actor->effect_slots, slot) && active->next_period <= world->now) {
             plan_period(active);
-            if (world_charge(world, actor)) {
+            if (world_charge(world, active->source, actor->index, active->effect->weight)) {
                 EffectRun run = run_of(actor, active);
                 run_moments(world, &run, mask_of(MOMENT_PERIOD));
                 world_settle(world);

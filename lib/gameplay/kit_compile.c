@@ -235,6 +235,16 @@ static const char *part_that_must_last(const Compiler *compiler, const KitEffect
     return effect->bar ? "/bar" : NULL;
 }
 
+static int weight_of(const KitEffect *effect)
+{
+    int weight = 1 + effect->modifier_count + effect->executors.count + effect->conditions.count +
+                 effect->cues.count;
+    for (int i = 0; i < effect->trigger_count; i++) {
+        weight += 1 + effect->triggers[i].cues.count;
+    }
+    return weight;
+}
+
 static bool compile_effect(const Compiler *compiler, KitEffect *effect)
 {
     const char *misplaced = effect->duration ? NULL : part_that_must_last(compiler, effect);
@@ -257,6 +267,7 @@ static bool compile_effect(const Compiler *compiler, KitEffect *effect)
             return fault_within(compiler->fault, "/triggers/%d", i);
         }
     }
+    effect->weight = weight_of(effect);
     return compile_tags(compiler, "tags", &effect->tags) &&
            resolve_all(compiler, "cues", KIT_CUE, effect->cues) &&
            compile_modules(compiler, "executors", effect, effect->executors) &&

@@ -129,9 +129,8 @@ const Gameplay *preview_run(const PreviewScript *script, const PreviewObserver *
     }
     if (!within_budget(&preview)) {
         fault_set(fault, "",
-                  "A preview may take %d applications, periods and events, and this one passed "
-                  "that after %.2f s. Shorten it.",
-                  PREVIEW_MAX_WORK, ticks_to_seconds(gameplay_now(world)));
+                  "A preview may do %d units of work, and this one passed that after %.2f s. Shorten it.",
+PREVIEW_MAX_WORK, ticks_to_seconds(gameplay_now(world)));
         return NULL;
     }
     return world;

@@ -16,7 +16,7 @@ enum {
     PREVIEW_MAX_SECONDS = 3600,
     PREVIEW_MAX_STEPS = 1000,
     PREVIEW_MAX_SAMPLES = 1000,
-    PREVIEW_MAX_WORK = 50000, /* Applications, periods, triggers and events, all told. */
+    PREVIEW_MAX_WORK = 50000, /* Events, and the weight of the effects that run. */
 };
 
 extern const char *const preview_actor_names[PREVIEW_ACTORS];

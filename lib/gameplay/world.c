@@ -68,25 +68,26 @@ void gameplay_clear_events(Gameplay *world)
     world->events.count = 0;
 }
 
-bool world_charge(Gameplay *world, Actor *actor)
+bool world_charge(Gameplay *world, GameplaySource source, int target, int work)
 {
-    if (actor->work_step != world->wall_now) {
-        actor->work_step = world->wall_now;
-        actor->work = 0;
+    Actor *payer = &world->actors[source.actor == GAMEPLAY_NOBODY ? target : source.actor];
+    if (payer->work_step != world->wall_now) {
+        payer->work_step = world->wall_now;
+        payer->work = 0;
     }
-    world->total_work++;
-    if (actor->work == GAMEPLAY_MAX_WORK) {
+    world->total_work += work;
+    if (payer->work + work > GAMEPLAY_MAX_WORK) {
         world->overloads++;
         return false;
     }
-    actor->work++;
+    payer->work += work;
     return true;
 }
 
 static bool queue_job(Gameplay *world, Job job)
 {
-    int payer = job.source.actor == GAMEPLAY_NOBODY ? job.target : job.source.actor;
-    if (!world_charge(world, &world->actors[payer])) {
+    int work = job.is_ability ? 1 : world->bindings[job.source.kit].kit->effects[job.index].weight;
+    if (!world_charge(world, job.source, job.target, work)) {
         return false;
     }
     if (world->job_count == WORLD_MAX_JOBS) {

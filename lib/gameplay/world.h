@@ -62,6 +62,7 @@ typedef struct {
 
 typedef struct {
     double base;
+    double unbounded; /* With its modifiers; kept so that a change of bound is cheap. */
     double current;
     double scale;
 } AttributeState;
@@ -167,7 +168,10 @@ void world_make_events(Gameplay *world, Region *region, int actor_count);
 GameplayEvent *world_emit(Gameplay *world, GameplayEventType type, const Actor *actor,
                           int instigator);
 void world_wake(Gameplay *world, Actor *actor, Tick due);
-bool world_charge(Gameplay *world, Actor *actor);
+
+/* Charges work to its source, or without one to its target. False when that has none left. */
+bool world_charge(Gameplay *world, GameplaySource source, int target, int work);
+
 void world_queue_effects(Gameplay *world, GameplaySource source, Actor *target, KitRefs effects);
 void world_queue_abilities(Gameplay *world, GameplaySource source, Actor *target,
                            KitRefs abilities);
@@ -192,6 +196,10 @@ void attributes_reset(Gameplay *world, Actor *actor);
 void attributes_fill(Gameplay *world, Actor *actor);
 void attributes_raise(Gameplay *world, Actor *actor, KitAmounts raises);
 void attribute_update(Gameplay *world, Actor *actor, int attribute, int culprit);
+
+/* `attributes` holds indices in the source's kit. */
+void attributes_update(Gameplay *world, Actor *actor, GameplaySource source, Mask attributes);
+
 void attribute_change(Gameplay *world, Actor *actor, int attribute, ModifierOp op, double value,
                       int culprit);
 

@@ -24,7 +24,7 @@ enum {
     GAMEPLAY_MAX_KITS = 16,
     GAMEPLAY_MAX_EFFECTS = 32, /* On one actor at once. */
     GAMEPLAY_MAX_CUES = 16,    /* Lasting or delayed, on one actor at once. */
-    GAMEPLAY_MAX_WORK = 512, /* The weight of the effects that one actor sets off in one step. */
+    GAMEPLAY_MAX_WORK = 512,   /* The weight of the effects that one actor sets off in one step. */
     GAMEPLAY_NOBODY = -1,
 };
 

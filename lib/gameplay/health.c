@@ -75,6 +75,9 @@ void gameplay_damage(Gameplay *world, int source, int target, double amount)
 
 void gameplay_set_harmless(Gameplay *world, bool harmless)
 {
+    if (world->harmless == harmless) {
+        return;
+    }
     world->harmless = harmless;
     for (int i = 0; i < world->actor_count; i++) {
         attribute_update(world, &world->actors[i], ATTRIBUTE_HEALTH, GAMEPLAY_NOBODY);

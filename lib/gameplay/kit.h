@@ -237,7 +237,7 @@ typedef struct {
     KitModules stackers;
     Stacking stacking; /* The reader sets the limit, and the stackers the rest. */
     KitBar *bar;       /* NULL when it does not show. */
-    int weight; /* Compiled: one more than its number of parts, as a measure of work. */
+    int weight;        /* Compiled: one more than its number of parts, as a measure of work. */
 } KitEffect;
 
 /* ---- Abilities ---- */

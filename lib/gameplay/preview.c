@@ -128,9 +128,10 @@ const Gameplay *preview_run(const PreviewScript *script, const PreviewObserver *
         play_tick(&preview, &agenda);
     }
     if (!within_budget(&preview)) {
-        fault_set(fault, "",
-                  "A preview may do %d units of work, and this one passed that after %.2f s. Shorten it.",
-PREVIEW_MAX_WORK, ticks_to_seconds(gameplay_now(world)));
+        fault_set(
+            fault, "",
+            "A preview may do %d units of work, and this one passed that after %.2f s. Shorten it.",
+            PREVIEW_MAX_WORK, ticks_to_seconds(gameplay_now(world)));
         return NULL;
     }
     return world;

@@ -74,12 +74,13 @@ static json_t *heaviest_kit(Region *region)
         json_t *next = json_array();
         for (int j = 0; j < KIT_MAX_LIST; j++) {
             json_array_append_new(modifiers, json_pack("{s:o, s:s, s:f, s:b}", "attribute",
-                json_sprintf("a%d", j), "op", "multiply", "value", 1.0, "lasting", 1));
+                                                       json_sprintf("a%d", j), "op", "multiply",
+                                                       "value", 1.0, "lasting", 1));
             json_array_append_new(next, json_sprintf("e%d", (i * 8 + j) % GAMEPLAY_MAX_EFFECTS));
         }
         json_object_set_new(effects, region_format(region, "e%d", i),
-                            json_pack("{s:b, s:f, s:i, s:o, s:[{s:o}]}", "endless", 1, "period", 0.01,
-                                      "max_stacks", KIT_MAX_STACKS, "modifiers", modifiers,
+                            json_pack("{s:b, s:f, s:i, s:o, s:[{s:o}]}", "endless", 1, "period",
+                                      0.01, "max_stacks", KIT_MAX_STACKS, "modifiers", modifiers,
                                       "triggers", "effects", next));
     }
     return json_pack("{s:o, s:o, s:[s]}", "attributes", attributes, "effects", effects,

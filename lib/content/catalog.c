@@ -1,0 +1,135 @@
+#include "content/catalog.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "content/builtin.h"
+#include "content/kit.h"
+#include "content/level.h"
+#include "json/names.h"
+#include "json/parse.h"
+
+const char *const content_nouns[CONTENT_KIND_COUNT] = {
+    [CONTENT_LEVEL] = "level",
+    [CONTENT_KIT] = "kit",
+};
+
+static const char *const builtin_folders[CONTENT_KIND_COUNT] = {
+    [CONTENT_LEVEL] = "levels",
+    [CONTENT_KIT] = "kits",
+};
+
+static Bytes write_document(ContentKind kind, const Content *content, const json_t *document,
+                            Region *region)
+{
+    Buffer text = {0};
+    JsonWriter writer = {.buffer = &text};
+    if (kind == CONTENT_LEVEL) {
+        level_write(&writer, NULL, &content->level);
+    } else {
+        json_write_value(&writer, NULL, document);
+    }
+    Bytes kept = {(const uint8_t *)region_text(region, buffer_text(&text)), text.size};
+    buffer_free(&text);
+    return kept;
+}
+
+const Content *catalog_read(ContentKind kind, const char *name, const json_t *document,
+                            Region *region, Fault *fault)
+{
+    Content *content = REGION_NEW(region, Content);
+    bool is_read = kind == CONTENT_LEVEL ? level_read(document, region, &content->level, fault)
+                                         : kit_read(document, region, &content->kit, fault) &&
+                                               kit_fits_arena(&content->kit, fault);
+    if (!is_read) {
+        return NULL;
+    }
+    content->name = region_text(region, name);
+    content->document = write_document(kind, content, document, region);
+    return content;
+}
+
+const Content *catalog_parse(ContentKind kind, const char *name, Bytes text, Region *region,
+                             Fault *fault)
+{
+    json_t *document = json_parse(text, JSON_DEFAULT_DEPTH, fault);
+    const Content *content = document ? catalog_read(kind, name, document, region, fault) : NULL;
+    json_decref(document);
+    return content;
+}
+
+static pthread_once_t builtins_once = PTHREAD_ONCE_INIT;
+static Region builtins_region;
+static ContentList builtins[CONTENT_KIND_COUNT];
+
+static const Content *read_builtin(ContentKind kind, const char *name)
+{
+    const EmbeddedFile *file = builtin_find(builtin_folders[kind], name);
+    Bytes text = {(const uint8_t *)file->data, file->size};
+    Fault fault;
+    const Content *content = catalog_parse(kind, name, text, &builtins_region, &fault);
+    if (!content) {
+        fprintf(stderr, "The built-in %s is wrong at \"%s\": %s\n", file->path, fault.pointer,
+                fault.detail);
+        abort();
+    }
+    return content;
+}
+
+static void read_builtins(void)
+{
+    for (ContentKind kind = 0; kind < CONTENT_KIND_COUNT; kind++) {
+        BuiltinNames names = builtin_list(builtin_folders[kind], &builtins_region);
+        builtins[kind].items = REGION_ARRAY(&builtins_region, const Content *, names.count);
+        builtins[kind].count = names.count;
+        for (int i = 0; i < names.count; i++) {
+            builtins[kind].items[i] = read_builtin(kind, names.names[i]);
+        }
+    }
+}
+
+ContentList catalog_builtins(ContentKind kind)
+{
+    pthread_once(&builtins_once, read_builtins);
+    return builtins[kind];
+}
+
+const Content *catalog_find_builtin(ContentKind kind, const char *name)
+{
+    ContentList list = catalog_builtins(kind);
+    for (int i = 0; i < list.count; i++) {
+        if (text_same_name(list.items[i]->name, name)) {
+            return list.items[i];
+        }
+    }
+    return NULL;
+}
+
+void catalog_refuse_name(ContentKind kind, const char *name, const char *const *others,
+                         int other_count, Fault *fault)
+{
+    NearestName nearest = {.given = name};
+    ContentList list = catalog_builtins(kind);
+    for (int i = 0; i < list.count; i++) {
+        nearest_name_offer(&nearest, list.items[i]->name);
+    }
+    for (int i = 0; i < other_count; i++) {
+        nearest_name_offer(&nearest, others[i]);
+    }
+    json_unknown_name(&nearest, content_nouns[kind], fault);
+}
+
+static const Content *find_only_builtin(const void *context, ContentKind kind, const char *name,
+                                        Region *region, Fault *fault)
+{
+    (void)context;
+    (void)region;
+    const Content *content = catalog_find_builtin(kind, name);
+    if (!content) {
+        catalog_refuse_name(kind, name, NULL, 0, fault);
+    }
+    return content;
+}
+
+const Catalog builtin_catalog = {.find = find_only_builtin};

@@ -1,0 +1,37 @@
+/* The setup of a match: its configuration with every default resolved, who sits where, and the
+ * levels and kits that it uses. Its document is what a replay keeps, and reading that back gives
+ * the very same configuration. */
+#pragma once
+
+#include "content/catalog.h"
+#include "content/match_request.h"
+
+typedef struct {
+    int team;
+    const char *name;
+    bool is_bot;
+} SetupPlayer;
+
+/* All of it lies in one region, but for built-in content, which is shared. */
+typedef struct {
+    MatchConfig config;   /* Has passed match_config_check. */
+    SetupPlayer *players; /* By seat. */
+    int player_count;
+    ContentList content[CONTENT_KIND_COUNT]; /* In the order of first use. */
+} MatchSetup;
+
+/* The request must last as long as the setup. The fault points into the request. */
+bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, MatchSetup *setup,
+                 Fault *fault);
+
+/* From the text of a request that names only built-in content. An absent seed is 0. */
+bool setup_from_request(const char *text, Region *region, MatchSetup *setup, Fault *fault);
+
+/* Appends the document. */
+void setup_write(const MatchSetup *setup, Buffer *output);
+
+/* Uses the document's own levels and kits, never the built-in ones. */
+bool setup_read(Bytes text, Region *region, MatchSetup *setup, Fault *fault);
+
+/* The members `seat`, `team`, `name` and `bot`. */
+void setup_write_player_members(JsonWriter *writer, const MatchSetup *setup, int seat);

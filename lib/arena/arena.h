@@ -38,8 +38,11 @@ typedef struct {
     bool is_performing;
     bool is_blocked; /* A wall was in its way in the latest step. */
     bool is_eliminated;
-    Tick respawn_at; /* 0 unless it is dead and will return. */
-    Vec2 grave;      /* Where it last died. */
+    Tick respawn_at;  /* 0 unless it is dead and will return. */
+    Vec2 grave;       /* Where it last died. */
+    bool is_anchored; /* It respawns at `anchor`, and not at a spawn. */
+    Vec2 anchor;
+    Tick dwelt; /* How long it has been touching a marker that calls it to go there. */
     Tick hurt_at;
     int attacker; /* Who hurt it then. */
 } Body;
@@ -144,5 +147,8 @@ int arena_nearest(const Arena *arena, Mask players, Vec2 place);
 
 /* Where a marker is now: with its carrier, its quarry, or at its own position. */
 Vec2 arena_marker_position(const Arena *arena, const Markers *markers, int index);
+
+/* The share of a marker's `dwell` that the foremost player has stayed for. */
+float arena_dwell_progress(const Arena *arena, const Marker *marker);
 
 uint64_t arena_hash(const Arena *arena, uint64_t hash);

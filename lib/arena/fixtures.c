@@ -137,17 +137,45 @@ static void watch_occupants(Arena *arena, const Marker *marker, int index)
     }
 }
 
-static void watch_arrivals(Arena *arena, const Marker *marker, int index)
+static Mask visitors_of(const Arena *arena, const Marker *marker)
 {
-    Mask arrived = 0;
+    Mask visitors = 0;
     FOR_EACH_IN_MASK (seat, arena->living & marker->calls) {
         const Body *body = &arena->bodies[seat];
-        arrived |= marker_touches(marker, body->position, body->radius) ? mask_of(seat) : 0;
+        visitors |= marker_touches(marker, body->position, body->radius) ? mask_of(seat) : 0;
+    }
+    return visitors;
+}
+
+float arena_dwell_progress(const Arena *arena, const Marker *marker)
+{
+    Tick longest = 0;
+    FOR_EACH_IN_MASK (seat, marker->dwell > 0 ? visitors_of(arena, marker) : 0) {
+        longest = max_int(longest, arena->bodies[seat].dwelt);
+    }
+    return (float)longest / (float)(marker->dwell + 1);
+}
+
+static void watch_arrivals(Arena *arena, const Marker *marker, int index)
+{
+    Mask visitors = visitors_of(arena, marker);
+    Mask arrived = 0;
+    FOR_EACH_IN_MASK (seat, arena->living & marker->calls) {
+        Body *body = &arena->bodies[seat];
+        body->dwelt = mask_has(visitors, seat) ? body->dwelt + 1 : 0;
+        arrived |= body->dwelt > marker->dwell ? mask_of(seat) : 0;
+    }
+    FOR_EACH_IN_MASK (seat, arrived ? visitors : 0) {
+        arena->bodies[seat].dwelt = 0;
     }
     while (arrived) {
         int seat = arena_nearest(arena, arrived, marker->position);
         arena_report(arena, EVENT_REACH, seat, NOBODY, index);
         arrived &= ~mask_of(seat);
+        if (marker->anchors) {
+            arena->bodies[seat].is_anchored = true;
+            arena->bodies[seat].anchor = arena->bodies[seat].position;
+        }
     }
 }
 

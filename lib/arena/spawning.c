@@ -71,16 +71,19 @@ static Vec2 choose_spawn(Arena *arena, int seat)
 
 void arena_spawn(Arena *arena, int seat)
 {
-    Vec2 place = choose_spawn(arena, seat);
+    Body *body = &arena->bodies[seat];
+    Vec2 place = body->is_anchored ? body->anchor : choose_spawn(arena, seat);
     gameplay_spawn(arena->gameplay, seat);
     if (arena->now > 0) {
         gameplay_protect(arena->gameplay, seat, PROTECTION_TICKS);
     }
-    arena->bodies[seat] = (Body){
+    *body = (Body){
         .position = place,
         .radius = arena_radius_of(arena, seat),
         .aim = angle_of_vector(vec2_scale(place, -1)),
-        .grave = arena->bodies[seat].grave,
+        .grave = body->grave,
+        .is_anchored = body->is_anchored,
+        .anchor = body->anchor,
         .attacker = NOBODY,
     };
     arena->living |= mask_of(seat);

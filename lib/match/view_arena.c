@@ -44,7 +44,8 @@ void view_add_markers(Snapshot *frame, const Markers *markers, const Arena *aren
         MarkerRow *row = snapshot_add(frame, VIEW_MARKERS, i);
         row->x = metres(position.x);
         row->y = metres(position.y);
-        row->progress = view_cell(marker->progress, SCALE_SHARE);
+        row->progress = view_cell(max_float(marker->progress, arena_dwell_progress(arena, marker)),
+                                  SCALE_SHARE);
         row->claimant = marker->claimant;
         row->owner = marker->owner;
         row->carrier = marker->carrier;

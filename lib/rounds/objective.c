@@ -7,9 +7,9 @@ const char *const ending_names[ENDING_COUNT] = {
     [ENDING_TIMEOUT] = "timeout",
 };
 
-static bool site_precedes(const LevelEntity *a, const LevelEntity *b)
+static bool site_precedes(const RoundType *type, const LevelEntity *a, const LevelEntity *b)
 {
-    return a->order != b->order ? a->order < b->order : a->base < b->base;
+    return type->has_site_per_base ? a->base < b->base : a->order < b->order;
 }
 
 static void keep_sites(Objective *objective)
@@ -22,7 +22,9 @@ static void keep_sites(Objective *objective)
         }
         assert(objective->site_count < MAX_MARKERS);
         int place = objective->site_count++;
-        for (; place > 0 && site_precedes(site, objective->sites[place - 1]); place--) {
+        for (;
+             place > 0 && site_precedes(objective->round->type, site, objective->sites[place - 1]);
+             place--) {
             objective->sites[place] = objective->sites[place - 1];
         }
         objective->sites[place] = site;
@@ -87,9 +89,10 @@ static void track_occupants(Markers *markers, const RoundEvent *event)
         markers->items[event->marker].occupants |= mask_of(event->player);
     } else if (event->kind == EVENT_EXIT) {
         markers->items[event->marker].occupants &= ~mask_of(event->player);
-    } else if (event->kind == EVENT_KILL) {
+    } else if (event->kind == EVENT_KILL || event->kind == EVENT_LEAVE) {
         for (int i = 0; i < markers->count; i++) {
-            markers->items[i].occupants &= ~mask_of(event->victim);
+            markers->items[i].occupants &=
+                ~mask_of(event->kind == EVENT_KILL ? event->victim : event->player);
         }
     }
 }
@@ -184,6 +187,14 @@ void objective_give(Objective *objective, Directive directive)
     assert(objective->directive_count < MAX_DIRECTIVES);
     directive.at = objective->now;
     objective->directives[objective->directive_count++] = directive;
+}
+
+Directive directive_about(const Objective *objective, int seat, const char *name, const char *text)
+{
+    Directive directive = directive_named(name, text);
+    directive.player = seat;
+    directive.side = objective_side_of(objective, seat);
+    return directive;
 }
 
 int objective_killing_side(const Objective *objective, const RoundEvent *event)

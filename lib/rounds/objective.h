@@ -31,7 +31,7 @@ struct Objective {
     Ending ending;
     Markers markers;
 
-    /* The level's sites that are tagged for this round, by their order and then their base. */
+    /* The level's sites that are tagged for this round, by their base or their order. */
     const LevelEntity *sites[MAX_MARKERS];
     int site_count;
 
@@ -84,6 +84,9 @@ Marker *objective_add_marker(Objective *objective, MarkerKind kind, const char *
                              const LevelEntity *site);
 
 void objective_give(Objective *objective, Directive directive);
+
+/* An announcement about a player and their side, to be filled in. */
+Directive directive_about(const Objective *objective, int seat, const char *name, const char *text);
 
 /* The side that earns this kill, or NOBODY when it is no kill or no opponent's doing. */
 int objective_killing_side(const Objective *objective, const RoundEvent *event);

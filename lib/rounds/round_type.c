@@ -1,5 +1,7 @@
 #include "rounds/round_type.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 
 const RoundType *round_type_find(const char *name)
@@ -59,39 +61,63 @@ double round_config_target(const RoundConfig *round)
     return first && strncmp(first, "target", strlen("target")) == 0 ? round->settings[0] : 0;
 }
 
-static bool check_teams(const RoundType *type, int count, Fault *fault)
+enum {
+    COUNT_TEXT_BYTES = 32
+};
+
+/* Also words the range, for a refusal. */
+static bool is_within(CountRange range, int count, char wanted[COUNT_TEXT_BYTES])
 {
-    CountRange teams = type->teams;
-    if (count >= teams.least && count <= teams.most) {
-        return true;
+    if (range.least == range.most) {
+        snprintf(wanted, COUNT_TEXT_BYTES, "exactly %d", range.least);
+    } else {
+        snprintf(wanted, COUNT_TEXT_BYTES, "%d to %d", range.least, range.most);
     }
-    if (teams.least == teams.most) {
-        return fault_set(fault, "/type",
-                         "A %s round needs exactly %d teams, and this match has %d.", type->name,
-                         teams.least, count);
+    return count >= range.least && count <= range.most;
+}
+
+static bool check_players(const RoundType *type, const Roster *roster, Fault *fault)
+{
+    char wanted[COUNT_TEXT_BYTES];
+    if (!is_within(type->teams, roster->team_count, wanted)) {
+        return fault_set(fault, "/type", "A %s round needs %s teams, and this match has %d.",
+                         type->name, wanted, roster->team_count);
     }
-    return fault_set(fault, "/type", "A %s round needs %d to %d teams, and this match has %d.",
-                     type->name, teams.least, teams.most, count);
+    if (mask_count(roster_players(roster)) < 2) {
+        return fault_set(fault, "/type", "A %s round needs at least 2 players.", type->name);
+    }
+    return true;
 }
 
 static bool check_level(const RoundType *type, const Level *level, Fault *fault)
 {
     int count = 0;
-    for (int i = 0; i < level->entity_count; i++) {
-        const LevelEntity *entity = &level->entities[i];
-        count += entity->kind == ENTITY_SITE && (entity->tags & type->level_tags);
+    Mask bases = 0;
+    for (const LevelEntity *site = level->entities; site < level->entities + level->entity_count;
+         site++) {
+        if (site->kind == ENTITY_SITE && (site->tags & type->level_tags)) {
+            count++;
+            bases |= site->base == LEVEL_NO_BASE ? 0 : mask_of(site->base);
+        }
     }
-    if (count < type->sites.least || count > type->sites.most) {
-        return fault_set(
-            fault, "/level",
-            "A %s round needs %d to %d sites tagged for it, and the level \"%s\" has %d.",
-            type->name, type->sites.least, type->sites.most, level->name, count);
+    const char *tag = level_tag_names[mask_first(type->level_tags)];
+    char wanted[COUNT_TEXT_BYTES];
+    if (!is_within(type->sites, count, wanted)) {
+        return fault_set(fault, "/level",
+                         "A %s round needs %s of a level's sites tagged \"%s\", and \"%s\" has %d.",
+                         type->name, wanted, tag, level->name, count);
+    }
+    if (type->has_site_per_base && bases != mask_below(LEVEL_BASES)) {
+        return fault_set(fault, "/level",
+                         "A %s round needs a site tagged \"%s\" for each base, and \"%s\" lacks "
+                         "one for base %d.",
+                         type->name, tag, level->name, mask_first(~bases));
     }
     return true;
 }
 
 bool round_config_check(const RoundConfig *round, const Roster *roster, Fault *fault)
 {
-    return check_teams(round->type, roster->team_count, fault) &&
+    return check_players(round->type, roster, fault) &&
            check_level(round->type, round->level, fault);
 }

@@ -65,7 +65,9 @@ typedef struct {
     double respawn_seconds;
     uint32_t level_tags;
     CountRange teams;
-    CountRange sites;                          /* How many of the level's sites it needs. */
+    CountRange sites; /* How many of the level's sites it needs. */
+    bool has_site_per_base;
+    bool is_lopsided; /* Its sides are unequal by design, so its result says little of skill. */
     RoundSetting settings[MAX_ROUND_SETTINGS]; /* One named "target..." comes first. */
     RoundEventName events[MAX_ROUND_EVENTS];
     ScoreField score_fields[MAX_SCORE_FIELDS]; /* The first two go on the scoreboard. */

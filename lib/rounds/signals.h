@@ -13,6 +13,8 @@ typedef enum {
     EVENT_PICKUP, /* `player` took what `marker` stands for. */
     EVENT_DROP,   /* ...and let it go. A death implies it. */
     EVENT_REACH,  /* `player` touched `marker`, which was calling them. */
+    EVENT_JOIN,   /* `player` came into the round. */
+    EVENT_LEAVE,  /* `player` went out of it, which implies all that a death does. */
 } RoundEventKind;
 
 typedef struct {
@@ -21,6 +23,13 @@ typedef struct {
     int victim;
     int marker;
 } RoundEvent;
+
+/* Whether this is the death or the departure of that player. */
+static inline bool event_takes_out(const RoundEvent *event, int seat)
+{
+    return (event->kind == EVENT_KILL && event->victim == seat) ||
+           (event->kind == EVENT_LEAVE && event->player == seat);
+}
 
 typedef enum {
     DIRECTIVE_ANNOUNCE,  /* News, which changes nothing in the world. */
@@ -74,6 +83,8 @@ typedef struct {
     int claimant;   /* The side that `progress` belongs to. */
     int carrier;    /* A seat. */
     float progress; /* From 0 to 1. */
+    Tick dwell;     /* How long a player must stay in touch to reach it. */
+    bool anchors;   /* A player who reaches it respawns there. */
 } Marker;
 
 enum {

@@ -2,6 +2,7 @@
 #include "arena/bots/mind.h"
 
 #include "base/angle.h"
+#include "gameplay/modules.h"
 
 #define SIGHT 18.0f      /* Metres. */
 #define FIRING_CONE 0.2f /* Radians either way. */
@@ -12,18 +13,26 @@ static const KitAbility *ability_in(const Kit *kit, int slot)
     return &kit->abilities[kit->slots.items[slot].index];
 }
 
+static bool effect_heals(const KitEffect *effect)
+{
+    bool heals = false;
+    for (int i = 0; i < effect->executors.count; i++) {
+        heals |= strcmp(effect->executors.items[i].type->name, "heal") == 0;
+    }
+    for (int i = 0; i < effect->modifier_count; i++) {
+        const KitModifier *modifier = &effect->modifiers[i];
+        heals |= modifier->value > 0 && strcmp(modifier->attribute.name, "health") == 0;
+    }
+    return heals;
+}
+
 static bool pickup_heals(const Kit *kit, const KitPickup *pickup)
 {
+    bool heals = false;
     for (int i = 0; i < pickup->effects.count; i++) {
-        const KitEffect *effect = &kit->effects[pickup->effects.items[i].index];
-        for (const KitModifier *change = effect->modifiers;
-             change < effect->modifiers + effect->modifier_count; change++) {
-            if (change->value > 0 && strcmp(change->attribute.name, "health") == 0) {
-                return true;
-            }
-        }
+        heals |= effect_heals(&kit->effects[pickup->effects.items[i].index]);
     }
-    return false;
+    return heals;
 }
 
 /* The attack that is ready most often. */
@@ -47,8 +56,7 @@ void bot_study_kit(const Arena *arena, Bot *bot)
     bot->fighting_range = USUAL_RANGE;
     if (attack) {
         float farthest = min_float(attack->bot->max_range, SIGHT);
-        bot->fighting_range =
-            0.55f * farthest + 0.45f * min_float(attack->bot->min_range, farthest);
+        bot->fighting_range = 0.4f * farthest + 0.6f * min_float(attack->bot->min_range, farthest);
         bool fires = attack->action_count > 0 && attack->actions[0].type == ACTION_PROJECTILE;
         bot->shot_speed = fires ? attack->actions[0].projectile.speed : 0;
     }

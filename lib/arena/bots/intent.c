@@ -6,6 +6,7 @@
 #define WORTH_OF_KEEPING_ON 0.12f
 #define WORTH_LOST_PER_ALLY 0.17f
 #define LOW_HEALTH 0.35f
+#define ALARM_DISTANCE 12.0f /* Metres. */
 
 enum {
     HIDING_TICKS = 5 * TICKS_PER_SECOND / 2,
@@ -83,18 +84,61 @@ static void consider_carried(Choice *choice, const Marker *marker, int index)
     }
 }
 
+/* A place that calls the enemy, and is ours, is worth defending as they come near or take it up. */
+static void consider_defence(Choice *choice, const Marker *marker, int index)
+{
+    const Arena *arena = choice->bots->arena;
+    int seat = choice->bot->seat;
+    if (marker->owner != arena->lineup.side_of[seat]) {
+        return;
+    }
+    Mask intruders = 0;
+    FOR_EACH_IN_MASK (enemy, arena_enemies_of(arena, seat) & marker->calls) {
+        float margin = marker->kind == MARKER_GO ? ALARM_DISTANCE : 0;
+        intruders |=
+            marker_touches(marker, arena->bodies[enemy].position, margin) ? mask_of(enemy) : 0;
+    }
+    FOR_EACH_IN_MASK (enemy, intruders) {
+        float worth = mask_has(marker->occupants, enemy) ? 1.25f : 1.05f;
+        consider(choice, BEHAVIOUR_FIGHT, enemy,
+                 worth - 1.5f * cost_of_going(choice, arena->bodies[enemy].position) -
+                     cost_of_crowding(choice, BEHAVIOUR_FIGHT, enemy));
+    }
+    if (marker->kind == MARKER_GO && marker->calls) {
+        consider_shared(choice, BEHAVIOUR_GUARD, index, 0.5f);
+    }
+}
+
 static void consider_marker(Choice *choice, int index)
 {
     const Marker *marker = &choice->bots->markers->items[index];
     if (!mask_has(marker->calls, choice->bot->seat)) {
+        consider_defence(choice, marker, index);
         return;
     }
     switch (marker->kind) {
+    case MARKER_GO:
+        /* One that belongs to nobody is each player's own to reach, however many are going. */
+        if (marker->owner == NOBODY) {
+            consider(choice, BEHAVIOUR_REACH, index, 1.1f);
+        } else {
+            consider_shared(choice, BEHAVIOUR_REACH, index, 1.2f);
+        }
+        break;
     case MARKER_HOLD:
         consider_zone(choice, marker, index);
         break;
+    case MARKER_PERFORM:
+        consider_shared(choice, BEHAVIOUR_PERFORM, index, 1.2f);
+        break;
     case MARKER_CARRY:
         consider_carried(choice, marker, index);
+        break;
+    case MARKER_HUNT:
+        if (lineup_are_opponents(&choice->bots->arena->lineup, choice->bot->seat,
+                                 marker->carrier)) {
+            consider(choice, BEHAVIOUR_FIGHT, marker->carrier, 0.7f);
+        }
         break;
     default:
         break;
@@ -117,15 +161,32 @@ static void consider_pickups(Choice *choice, float health)
     }
 }
 
+static bool is_about_to_freeze(const Markers *markers)
+{
+    for (const Marker *marker = markers->items; marker < markers->items + markers->count;
+         marker++) {
+        if (marker->kind == MARKER_FREEZE && !marker->calls && marker->progress > 0.6f) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool wants_to_hide(Bots *bots, const Bot *bot, float health)
 {
     Tick now = bots->arena->now;
     if (bot->intent.behaviour == BEHAVIOUR_HIDE) {
         return now - bot->intent_since < HIDING_TICKS;
     }
-    bool is_losing = bot->target != NOBODY && health < LOW_HEALTH && bot_was_just_hurt(bots, bot) &&
-                     (mask_count(bot->seen) > 1 || health_share(bots->arena, bot->target) > health);
-    return is_losing && now >= bot->hides_again_from &&
+    if (bot->target == NOBODY) {
+        return false;
+    }
+    bool is_outmatched =
+        mask_count(bot->seen) > 1 || health_share(bots->arena, bot->target) > health;
+    bool is_in_peril = is_about_to_freeze(bots->markers)
+                           ? health < 2 * LOW_HEALTH
+                           : health < LOW_HEALTH && bot_was_just_hurt(bots, bot);
+    return is_outmatched && is_in_peril && now >= bot->hides_again_from &&
            random_chance(&bots->random, bot->traits.wits);
 }
 

@@ -25,6 +25,7 @@ typedef enum {
     BEHAVIOUR_COLLECT, /* Fetch `subject`, a pick-up. */
     BEHAVIOUR_REACH,   /* Run to `subject`, a marker... */
     BEHAVIOUR_OCCUPY,  /* ...or move about inside it... */
+    BEHAVIOUR_PERFORM, /* ...or find a quiet place in it and perform... */
     BEHAVIOUR_GUARD,   /* ...or stay near it... */
     BEHAVIOUR_FLEE,    /* ...or, carrying it, keep away from enemies. */
 } Behaviour;

@@ -55,7 +55,8 @@ static float safety_of(const Arena *arena, Mask threats, Vec2 place)
     return least;
 }
 
-static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach)
+/* A safe place within `reach` of the bot, or else anywhere in a marker. */
+static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach, const Marker *within)
 {
     const Arena *arena = bots->arena;
     const Body *body = bot_body(bots, bot);
@@ -63,7 +64,8 @@ static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach)
     Vec2 best = body->position;
     float best_worth = -INFINITY;
     for (int i = 0; i < REFUGES_TRIED; i++) {
-        Vec2 place = somewhere_around(bots, body->position, 2, reach);
+        Vec2 place = within ? somewhere_inside(bots, within)
+                            : somewhere_around(bots, body->position, 2, reach);
         if (!space_fits(arena->space, place, body->radius)) {
             continue;
         }
@@ -82,9 +84,11 @@ static Vec2 pick_spot(Bots *bots, const Bot *bot)
     int subject = bot->intent.subject;
     switch (bot->intent.behaviour) {
     case BEHAVIOUR_HIDE:
-        return find_refuge(bots, bot, 7);
+        return find_refuge(bots, bot, 7, NULL);
     case BEHAVIOUR_FLEE:
-        return find_refuge(bots, bot, 10);
+        return find_refuge(bots, bot, 10, NULL);
+    case BEHAVIOUR_PERFORM:
+        return find_refuge(bots, bot, 0, &bots->markers->items[subject]);
     case BEHAVIOUR_OCCUPY:
         return somewhere_inside(bots, &bots->markers->items[subject]);
     case BEHAVIOUR_GUARD:
@@ -111,7 +115,9 @@ Vec2 bot_destination(Bots *bots, Bot *bot)
 
     /* Standing still in sight of an enemy is how one gets hit. */
     bool is_sitting_duck = bot->seen && bot->way.next == bot->way.count;
-    if (arena->now >= bot->spot_until || is_sitting_duck) {
+    bool is_content = intent.behaviour == BEHAVIOUR_PERFORM && bot->spot_until > 0 &&
+                      marker_touches(&bots->markers->items[intent.subject], bot->spot, 0);
+    if ((arena->now >= bot->spot_until && !is_content) || is_sitting_duck) {
         bot->spot = nav_nearest_free(bot_nav(bots, bot), pick_spot(bots, bot));
         bot->spot_until = arena->now + SPOT_TICKS;
     }

@@ -2,11 +2,12 @@
 #include "arena/bots/mind.h"
 
 enum {
-    PATH_EXPANSIONS = 600
+    PATH_EXPANSIONS = 400
 };
 
 /* In metres. */
 #define ARRIVAL 0.45f
+#define ELBOW_ROOM 9.0f
 #define GOAL_SLACK 3.0f /* A way stays good while its goal has moved less than this. */
 
 /* The share of a run that goes sideways, under fire. */
@@ -84,11 +85,26 @@ static void vary_strafe(Bots *bots, Bot *bot)
     }
 }
 
+/* As soon as it is in the marker, unless someone is close by or shooting at it. */
+static bool wants_to_perform(const Bots *bots, const Bot *bot)
+{
+    if (bot->intent.behaviour != BEHAVIOUR_PERFORM) {
+        return false;
+    }
+    Vec2 position = bot_body(bots, bot)->position;
+    bool is_watched =
+        bot->target != NOBODY &&
+        (bot_was_just_hurt(bots, bot) ||
+         vec2_distance(position, bots->arena->bodies[bot->target].position) < ELBOW_ROOM);
+    return !is_watched && marker_touches(&bots->markers->items[bot->intent.subject], position, 0);
+}
+
 void bot_steer(Bots *bots, Bot *bot, Input *input)
 {
     const Body *body = bot_body(bots, bot);
     Vec2 onward = follow_way(&bot->way, body->position);
     input->move = onward;
+    input->performs = wants_to_perform(bots, bot);
     if (bot->target == NOBODY) {
         return;
     }

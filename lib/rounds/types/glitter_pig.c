@@ -13,12 +13,6 @@ static void release_pig(Objective *objective)
 static void hand_pig_to(Objective *objective, int seat)
 {
     Marker *pig = &objective->markers.items[0];
-    Directive news = seat == NOBODY ? directive_named("pig_dropped", "{player} dropped the pig")
-                                    : directive_named("pig_taken", "{player} has the pig");
-    news.player = seat == NOBODY ? pig->carrier : seat;
-    news.side = objective_side_of(objective, news.player);
-    objective_give(objective, news);
-
     pig->carrier = seat;
     pig->owner = objective_side_of(objective, seat);
 }
@@ -27,9 +21,13 @@ static void track_holder(Objective *objective, const RoundEvent *event)
 {
     int holder = objective->markers.items[0].carrier;
     if (event->kind == EVENT_PICKUP && event->player != holder) {
+        objective_give(objective, directive_about(objective, event->player, "pig_taken",
+                                                  "{player} has the pig"));
         hand_pig_to(objective, event->player);
     } else if ((event->kind == EVENT_DROP && event->player == holder) ||
-               (event->kind == EVENT_KILL && event->victim == holder)) {
+               event_takes_out(event, holder)) {
+        objective_give(objective, directive_about(objective, holder, "pig_dropped",
+                                                  "{player} dropped the pig"));
         hand_pig_to(objective, NOBODY);
     }
 }

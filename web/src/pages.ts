@@ -20,6 +20,19 @@ export interface Page {
 
 export const pages: Page[] = [
   {
+    path: "/",
+    title: "Matches",
+    menu: "Matches",
+    service: "match",
+    load: async () => (await import("./home/HomePage")).HomePage,
+  },
+  {
+    path: "/reference",
+    title: "API reference",
+    menu: "API",
+    load: async () => (await import("./reference/ReferencePage")).ReferencePage,
+  },
+  {
     path: "/sign-in",
     title: "Sign in",
     load: async () => (await import("./sign-in/SignInPage")).SignInPage,

@@ -86,6 +86,20 @@ export const api = {
   trainer: createClient("trainer"),
 };
 
+/** Every item of a short list, whose pages `loadPage` fetches. */
+export async function allPages<Item>(
+  loadPage: (cursor: string | undefined) => Promise<{ items: Item[]; next: string | null }>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await loadPage(cursor);
+    items.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return items;
+}
+
 /** The WebSocket URL of a path on a service. */
 export function streamUrl(service: ServiceName, path: string): string {
   return serviceUrl(service, path).replace(/^http/, "ws");

@@ -5,29 +5,33 @@
  */
 
 const PALETTE = [
-  { color: "#ff6b45", words: ["red", "scarlet"] },
-  { color: "#4aa8ff", words: ["blue", "azure"] },
-  { color: "#7df0c0", words: ["green", "emerald", "mint"] },
-  { color: "#ffe14d", words: ["yellow", "gold"] },
-  { color: "#8a5cf5", words: ["purple", "violet"] },
-  { color: "#ffa62b", words: ["orange", "amber"] },
-  { color: "#ff9ecb", words: ["pink", "rose"] },
-  { color: "#7ae7ff", words: ["cyan", "aqua", "sky"] },
-  { color: "#f7f7fa", words: ["white", "ivory"] },
-  { color: "#14a394", words: ["teal", "turquoise"] },
-  { color: "#a8d94a", words: ["lime"] },
-  { color: "#d946b8", words: ["magenta", "fuchsia"] },
-  { color: "#a8703c", words: ["brown", "bronze", "copper"] },
-  { color: "#c3b5ff", words: ["lavender", "lilac", "indigo"] },
-  { color: "#d62f55", words: ["crimson", "maroon", "ruby"] },
-  { color: "#8b93a3", words: ["grey", "gray", "silver", "black"] },
+  { color: "#ff6b45", names: ["Red", "Scarlet", "Coral"] },
+  { color: "#4aa8ff", names: ["Blue", "Azure", "Sky"] },
+  { color: "#6cf5b8", names: ["Green", "Emerald", "Mint"] },
+  { color: "#f5e216", names: ["Gold", "Yellow"] },
+  { color: "#a144f1", names: ["Violet", "Purple"] },
+  { color: "#ff9f00", names: ["Orange", "Amber"] },
+  { color: "#1fa386", names: ["Teal", "Cyan", "Aqua", "Turquoise"] },
+  { color: "#f5a8cc", names: ["Pink", "Rose", "Magenta"] },
+  { color: "#bbff8d", names: ["Lime"] },
+  { color: "#b5bcff", names: ["Indigo", "Lavender", "Lilac"] },
+  { color: "#965c08", names: ["Brown", "Bronze", "Copper"] },
+  { color: "#ffffff", names: ["White", "Ivory"] },
+  { color: "#b42d64", names: ["Maroon", "Crimson", "Ruby"] },
+  { color: "#415eb6", names: ["Navy", "Cobalt"] },
+  { color: "#8a9b1e", names: ["Olive", "Khaki"] },
+  { color: "#70819b", names: ["Grey", "Gray", "Silver", "Black"] },
 ];
+
+/** What the match service calls teams that are given no name. */
+export const USUAL_TEAM_NAMES: readonly string[] = PALETTE.map((entry) => entry.names[0]);
 
 export const TEAM_COLORS: readonly string[] = PALETTE.map((entry) => entry.color);
 
 function colorNamedBy(name: string): string | undefined {
   const words = name.toLowerCase().split(/[^\p{L}]+/u);
-  return PALETTE.find((entry) => entry.words.some((word) => words.includes(word)))?.color;
+  const isMentioned = (colorName: string) => words.includes(colorName.toLowerCase());
+  return PALETTE.find((entry) => entry.names.some(isMentioned))?.color;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Labelled controls. A number is held as its text, so that an empty field can mean "default". */
 
-import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
 export interface FieldProps {
@@ -47,15 +47,26 @@ function Field(props: FieldProps & { control(props: ControlProps): ComponentChil
   );
 }
 
-type InputProps = Omit<InputHTMLAttributes<HTMLInputElement>, keyof FieldProps>;
+interface TextFieldProps extends FieldProps {
+  type?: "text" | "password" | "search";
+  inputMode?: "numeric" | "decimal";
+  placeholder?: string;
+  autocomplete?: string;
+  required?: boolean;
+}
 
-export function TextField(props: FieldProps & InputProps) {
-  const { label, hideLabel, hint, error, value, onChange, ...input } = props;
+export function TextField(props: TextFieldProps) {
+  const { type = "text", inputMode, placeholder, autocomplete = "off", required } = props;
+  const input = { type, inputMode, placeholder, autocomplete, required };
   return (
     <Field
       {...props}
       control={(control) => (
-        <input {...input} {...control} onInput={(event) => onChange(event.currentTarget.value)} />
+        <input
+          {...input}
+          {...control}
+          onInput={(event) => props.onChange(event.currentTarget.value)}
+        />
       )}
     />
   );

@@ -1,0 +1,110 @@
+// A test with the three real services and a page in headless Chromium.
+//
+//   viewerTest("a match is listed", async ({ page, visit, match }) => {
+//     await match.post("/v1/matches", { name: "Final" }, { status: 201 });
+//     await visit("/");
+//     await page.getByRole("link", { name: "Final" }).waitFor();
+//   });
+//
+// Options, before the function: `viewport`, and those of `startService`, such as `key`.
+// An uncaught exception, a console error or a policy violation fails the test, unless a pattern
+// given to `expectError` matches it. FRACAS_TEST_CHROMIUM names a browser that is not on PATH.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+import { freePorts, startService } from "../../api/support/service.mjs";
+
+export { until } from "../../api/support/service.mjs";
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 360, height: 740 };
+
+/** What Chromium logs for each request or stream that meets a stopped service. */
+export const OUTAGE = /net::ERR_|WebSocket connection to|status of 503/;
+
+const SERVICE_NAMES = ["match", "ai", "trainer"];
+const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+// Only a failing test waits this long, so it can be generous to a loaded machine.
+const PATIENCE_MILLISECONDS = 90_000;
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env.FRACAS_TEST_CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(path, "Chromium is not on PATH. Install it, or set FRACAS_TEST_CHROMIUM to its path.");
+  return path;
+}
+
+async function startServices(t, options) {
+  const firstPort = await freePorts(SERVICE_NAMES.length);
+  const services = {};
+  for (const [index, name] of SERVICE_NAMES.entries()) {
+    services[name] = await startService(t, name, { ...options, port: firstPort + index });
+  }
+  return services;
+}
+
+/** Gives a list that grows with each error on the page. */
+async function collectErrors(page) {
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error") {
+      errors.push(`${message.text()} (${message.location().url})`);
+    }
+  });
+  await page.addInitScript(() => {
+    addEventListener("securitypolicyviolation", (event) => {
+      console.error(`Policy violation: ${event.effectiveDirective} ${event.blockedURI}`);
+    });
+  });
+  return errors;
+}
+
+async function runInBrowser(browser, viewport, services, run) {
+  const context = await browser.newContext({ viewport });
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  const page = await context.newPage();
+  const errors = await collectErrors(page);
+  const expected = [];
+  const unexpected = () => errors.filter((text) => !expected.some((known) => known.test(text)));
+  try {
+    await run({
+      ...services,
+      page,
+      visit: (path, service = services.match) => page.goto(service.url + path),
+      expectError: (pattern) => expected.push(pattern),
+    });
+  } finally {
+    // Also when the test has failed, since an error on the page is the likely cause.
+    assert.deepEqual(unexpected(), [], `The page reported errors:\n${unexpected().join("\n")}`);
+  }
+}
+
+export function viewerTest(name, ...rest) {
+  const run = rest.pop();
+  const { viewport = DESKTOP, ...options } = rest[0] ?? {};
+  test(name, async (t) => {
+    const services = await startServices(t, options);
+    const browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ["--disable-quic"],
+    });
+    try {
+      await runInBrowser(browser, viewport, services, run);
+    } finally {
+      await browser.close();
+    }
+  });
+}
+
+/** Fails when the page scrolls sideways. */
+export async function assertFitsWidth(page) {
+  const excess = await page.evaluate(() => {
+    return document.documentElement.scrollWidth - document.documentElement.clientWidth;
+  });
+  assert.equal(excess, 0, `${page.url()} is ${excess} pixels wider than the window.`);
+}

@@ -1,0 +1,33 @@
+/** Numbers, times and names as people read them. */
+
+const relative = new Intl.RelativeTimeFormat("en", { style: "short" });
+
+/** `team_deathmatch` becomes "Team deathmatch". */
+export function humanize(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** 75 becomes "1:15". */
+export function formatDuration(seconds: number): string {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function formatPoints(points: number): string {
+  return points.toLocaleString("en", { maximumFractionDigits: 2 });
+}
+
+/** How long ago a moment was, or its date when that is over a day. */
+export function formatAge(moment: Date): string {
+  const minutes = Math.floor((Date.now() - moment.getTime()) / 60000);
+  if (minutes < 1) {
+    return "just now";
+  }
+  if (minutes < 60) {
+    return relative.format(-minutes, "minute");
+  }
+  if (minutes < 24 * 60) {
+    return relative.format(-Math.floor(minutes / 60), "hour");
+  }
+  return moment.toLocaleDateString("en", { dateStyle: "medium" });
+}

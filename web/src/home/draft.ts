@@ -1,0 +1,89 @@
+/** A match as it stands in the form. Each field holds its text, and an empty one is a default. */
+
+import type { MatchSchema } from "../api/types";
+import { USUAL_TEAM_NAMES } from "../theme/teams";
+
+export const MOST_TEAMS = 16;
+export const MOST_ROUNDS = 32;
+
+export interface TeamDraft {
+  name: string;
+  bots: string;
+  skill: string;
+  kit: string;
+}
+
+export interface RoundDraft {
+  type: string;
+  level: string;
+  seconds: string;
+  respawn_seconds: string;
+  settings: Record<string, string>;
+}
+
+export interface MatchDraft {
+  name: string;
+  seed: string;
+  pace: string;
+  teams: TeamDraft[];
+  rounds: RoundDraft[];
+}
+
+export function newTeam(others: readonly TeamDraft[]): TeamDraft {
+  const name = USUAL_TEAM_NAMES.find((usual) => others.every((team) => team.name !== usual));
+  return { name: name ?? "", bots: "4", skill: "6", kit: "default" };
+}
+
+export function newRound(type: string): RoundDraft {
+  return { type, level: "", seconds: "", respawn_seconds: "", settings: {} };
+}
+
+export function newMatch(): MatchDraft {
+  const first = newTeam([]);
+  return {
+    name: "",
+    seed: "",
+    pace: "realtime",
+    teams: [first, newTeam([first])],
+    rounds: ["domination", "glitter_pig", "team_deathmatch"].map(newRound),
+  };
+}
+
+function optionalText(text: string): string | undefined {
+  return text.trim() || undefined;
+}
+
+/** What is not a number is sent as it was typed, so that the service names the field at fault. */
+function optionalNumber(text: string): number | undefined {
+  const typed = optionalText(text);
+  return (Number.isFinite(Number(typed)) ? Number(typed) : typed) as number | undefined;
+}
+
+function roundRequest(round: RoundDraft): MatchSchema<"RoundRequest"> {
+  const settings = Object.entries(round.settings).map(([name, text]) => [
+    name,
+    optionalNumber(text),
+  ]);
+  return {
+    type: round.type,
+    level: optionalText(round.level),
+    seconds: optionalNumber(round.seconds),
+    respawn_seconds: optionalNumber(round.respawn_seconds),
+    settings: Object.fromEntries(settings),
+  };
+}
+
+export function matchRequest(draft: MatchDraft): MatchSchema<"MatchRequest"> {
+  return {
+    name: optionalText(draft.name),
+    seed: optionalNumber(draft.seed),
+    pace: draft.pace as MatchSchema<"Pace">,
+    teams: draft.teams.map((team) => ({
+      name: optionalText(team.name),
+      bots: optionalNumber(team.bots),
+      skill: optionalNumber(team.skill),
+      kit: team.kit,
+    })),
+    rounds: draft.rounds.map(roundRequest),
+  };
+}

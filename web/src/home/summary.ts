@@ -1,0 +1,28 @@
+/** What the lists say about a match. */
+
+import type { MatchSchema } from "../api/types";
+import { teamColors } from "../theme/teams";
+
+export type MatchSummary = MatchSchema<"MatchSummary">;
+
+const MOST_TEAMS_IN_TITLE = 3;
+
+export function matchTitle({ name, teams }: MatchSummary): string {
+  if (name) {
+    return name;
+  }
+  if (teams.length > MOST_TEAMS_IN_TITLE) {
+    return `${teams.length} teams`;
+  }
+  return teams.map((team) => team.name).join(" vs ");
+}
+
+export function matchAddress(id: string): string {
+  return `/matches/${encodeURIComponent(id)}`;
+}
+
+/** The teams, best first, each with its colour. */
+export function coloredStandings({ teams, standings }: MatchSummary) {
+  const colors = teamColors(teams.map((team) => team.name));
+  return standings.map((standing) => ({ ...standing, color: colors[standing.team] }));
+}

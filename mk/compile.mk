@@ -3,8 +3,9 @@
 PACKAGES := jansson libuv libmicrohttpd libwebsockets sqlite3 libsodium libcurl
 
 CFLAGS ?= -O2 -g
+# A row of a table may leave its trailing options out.
 WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
-	$(if $(WERROR),-Werror)
+	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # A fused multiply-add rounds differently, and would give each compiler its own match hash.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
 SANITIZERS := $(if $(SANITIZE),-O1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all \

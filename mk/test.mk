@@ -13,6 +13,10 @@ $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(LIBRARY)
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(LIBRARY)
 	$(link)
 
+FIXTURE := $(BUILD)/tests/api/fixture/fixture
+$(FIXTURE): $(call objects,$(wildcard tests/api/fixture/*.c)) $(LIBRARY)
+	$(link)
+
 .PHONY: run-unit run-determinism run-api run-browser run-bench
 
 define run_each
@@ -36,7 +40,7 @@ run-determinism:
 
 NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=spec
 
-run-api:
+run-api: $(FIXTURE)
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/api/*.test.mjs))
 
 run-browser:

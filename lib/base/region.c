@@ -1,7 +1,6 @@
 #include "base/region.h"
 
 #include <stdalign.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -46,16 +45,23 @@ char *region_text(Region *region, const char *text)
     return memcpy(region_alloc(region, size, 1), text, size);
 }
 
+char *region_vformat(Region *region, const char *format, va_list arguments)
+{
+    va_list copy;
+    va_copy(copy, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, copy) + 1;
+    va_end(copy);
+
+    char *text = region_alloc(region, size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
 char *region_format(Region *region, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-
-    char *text = region_alloc(region, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    char *text = region_vformat(region, format, arguments);
     va_end(arguments);
     return text;
 }

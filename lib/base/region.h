@@ -2,6 +2,8 @@
  * lifetime, such as a decoded document. A zeroed Region is empty and ready. */
 #pragma once
 
+#include <stdarg.h>
+
 #include "base/basics.h"
 
 typedef struct {
@@ -13,6 +15,7 @@ void *region_alloc(Region *region, size_t count, size_t size) __attribute__((ret
 
 char *region_text(Region *region, const char *text);
 char *region_format(Region *region, const char *format, ...) PRINTF_LIKE(2, 3);
+char *region_vformat(Region *region, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 /* Releases everything, and leaves the region empty and ready. */
 void region_free(Region *region);

@@ -1,0 +1,99 @@
+/* Everything that may refuse a request before its handler runs. */
+#include "server/state.h"
+
+static bool find_endpoint(Request *request)
+{
+    Server *server = request->server;
+    if (!path_parse(request->raw_path, &request->path, &request->region)) {
+        return reply_problem(request, 400,
+                             "The path must start with a slash, and be percent-encoded UTF-8.");
+    }
+    Endpoint *endpoint = router_find(&server->router, request->method, &request->path);
+    bool reads = strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
+    if (endpoint) {
+        request->endpoint = endpoint;
+    } else if (reads && strcmp(request->path.segments[0], "v1") != 0 &&
+               !router_allowed_methods(&server->router, &request->path, &request->region)) {
+        request->endpoint = &server->viewer;
+    }
+    return true;
+}
+
+static bool check_endpoint(Request *request)
+{
+    const Router *router = &request->server->router;
+    if (request->endpoint != &request->server->unmatched) {
+        return true;
+    }
+    const char *allowed = router_allowed_methods(router, &request->path, &request->region);
+    if (!allowed) {
+        return reply_problem(request, 404, "The %s service has no route %.200s. Did you mean %s?",
+                             service_names[request->server->service->id], request->raw_path,
+                             router_nearest_path(router, &request->path, &request->region));
+    }
+    reply_problem(request, 405, "This path takes %s, and not %.20s.", allowed, request->method);
+    reply_header(request, "Allow", "%s", allowed);
+    return false;
+}
+
+static bool check_capacity(Request *request, bool over_connection_limit)
+{
+    Server *server = request->server;
+    if (builtin_is_probe(request->endpoint->route)) {
+        return true;
+    }
+    if (server_is_stopping(server)) {
+        return reply_stopping(request);
+    }
+    return !over_connection_limit ||
+           reply_over_limit(request, 503, &server->settings.max_connections,
+                            "The service has no room for another connection.");
+}
+
+static const int *body_limit(const Request *request)
+{
+    const int *raw_limit = request->endpoint->route->raw_limit;
+    return raw_limit ? raw_limit : &request->server->settings.max_body_bytes;
+}
+
+static bool check_body_size(Request *request, size_t size)
+{
+    const int *limit = body_limit(request);
+    return size <= (size_t)*limit ||
+           reply_over_limit(request, 413, limit, "The body has too many bytes.");
+}
+
+static bool check_body_headers(Request *request)
+{
+    const char *encoding = request_header(request, "Content-Encoding");
+    if (encoding && !syntax_list_holds(encoding, "identity")) {
+        return reply_problem(request, 415, "A body cannot be compressed. Send it as it is.");
+    }
+    return check_body_size(request, request->declared_bytes);
+}
+
+void admit_request(Request *request, bool over_connection_limit)
+{
+    request->endpoint = &request->server->unmatched;
+    bool admitted = find_endpoint(request) && origins_admit(request) &&
+                    check_capacity(request, over_connection_limit) && access_admit(request) &&
+                    check_endpoint(request) && check_body_headers(request);
+    if (admitted && request->endpoint->route->method == HTTP_STREAM) {
+        stream_check_handshake(request);
+    }
+}
+
+void admit_body_part(Request *request, Bytes part)
+{
+    Server *server = request->server;
+    const int *budget = &server->settings.max_buffered_bytes;
+    if (!check_body_size(request, request->body.size + part.size)) {
+        return;
+    }
+    if (server->http.buffered_bytes + part.size > (size_t)*budget) {
+        reply_over_limit(request, 503, budget, "The service holds too many bytes of bodies.");
+        return;
+    }
+    buffer_append(&request->body, part.data, part.size);
+    server->http.buffered_bytes += part.size;
+}

@@ -1,0 +1,138 @@
+/* What room.c, feed.c and stream.c share, and what the rest of the server asks of them. */
+#pragma once
+
+#include <sys/queue.h>
+
+#include "server/metrics.h"
+#include "server/outlet.h"
+#include "server/stream.h"
+
+enum {
+    PHASE_COUNT = 8,
+    ROOM_BUCKETS = 4096,
+};
+
+typedef TAILQ_HEAD(, Stream) StreamList;
+
+/* A room's frames, and who is still owed the latest. Messages start with WEBSOCKET_HEADROOM. */
+typedef struct {
+    uint64_t frame; /* How many have been published. */
+    Buffer deltas[FORM_COUNT];
+    Buffer keyframes[FORM_COUNT]; /* Empty until somebody needs one. */
+    int listeners[FORM_COUNT];
+    StreamList streams;
+    Stream *next_owed; /* It and those after it have not been offered the latest frame. */
+    TAILQ_ENTRY(Room) owing_link;
+    bool is_owing;
+} Feed;
+
+struct Room {
+    Server *server;
+    const RoomKind *kind;
+    void *state;
+    char id[ID_SIZE];
+    char *owner; /* A player's id, or NULL. */
+    double last_active;
+    bool closed; /* It is freed on its next tick, so that no walk over rooms loses its place. */
+    Feed feed;
+    TAILQ_ENTRY(Room) link;
+    TAILQ_ENTRY(Room) phase_link;
+    LIST_ENTRY(Room) bucket_link;
+};
+
+struct Stream {
+    Server *server;
+    Room *room; /* NULL once it has ended. */
+    StreamForm form;
+    Role role;
+    char *subject;
+    Outlet outlet;
+    uint64_t frame; /* The one that the client holds, or 0. */
+    bool is_too_slow;
+    Buffer incoming;
+    double incoming_full_at;
+    size_t ignored_bytes;
+    TAILQ_ENTRY(Stream) link;
+    TAILQ_ENTRY(Stream) room_link;
+};
+
+typedef TAILQ_HEAD(, Room) RoomList;
+
+/* Rooms that tick together. */
+typedef struct {
+    RoomList rooms;
+    int count;
+    double due;
+} Phase;
+
+typedef struct {
+    const RoomKind *kind;
+    int count;
+} KindCount;
+
+typedef struct {
+    RoomList all;
+    LIST_HEAD(, Room) buckets[ROOM_BUCKETS];
+    KindCount *kinds;
+    size_t kind_count;
+
+    Phase phases[PHASE_COUNT];
+    double next_due;
+    uv_timer_t timer;
+    Histogram lateness;
+    uint64_t dropped_ticks;
+} Rooms;
+
+typedef struct {
+    WebSockets *sockets;
+    StreamList all;
+    int count;
+    RoomList owing;
+    uv_idle_t fan_out;
+    uint64_t sent_frames;
+    uint64_t skipped_frames;
+} Streams;
+
+void rooms_close_all(Server *server, const char *reason);
+
+/* Frees a closed room. */
+void room_release(Room *room);
+
+void ticker_start(Server *server);
+void ticker_add(Room *room);
+
+/* Runs the ticks that are due. Long stretches of other work call it, to keep ticks on time. */
+void ticker_run_due(Server *server, double now);
+
+/* Every room must be closed. */
+void ticker_stop(Server *server);
+
+void feed_join(Room *room, Stream *stream);
+void feed_leave(Stream *stream);
+
+/* Sends the room's latest frame to a stream that lacks it, whether or not it is keeping up. */
+void feed_bring_up_to_date(Stream *stream);
+
+/* As above, when the stream can take a frame now. */
+void feed_offer(Stream *stream);
+
+/* Every stream must have left. */
+void feed_free(Room *room);
+
+bool streams_start(Server *server, Fault *fault);
+
+/* Call it once a second. */
+void streams_sweep(Server *server);
+
+/* Runs the loop to its end, so every other handle must be closing. */
+void streams_stop(Server *server);
+
+/* Empties a message but for its headroom. */
+void stream_begin_message(Buffer *message);
+void stream_send_message(Stream *stream, Buffer *message);
+
+/* Checks the handshake of a request for a stream. False after replying. */
+bool stream_check_handshake(Request *request);
+
+/* Gives the stream its connection, or frees it when that is gone (a negative descriptor). */
+void stream_connect(Stream *stream, Handshake handshake);

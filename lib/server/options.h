@@ -1,0 +1,50 @@
+/* The settings that every service has. */
+#pragma once
+
+#include "server/server.h"
+
+extern const char *const service_names[SERVICE_COUNT];
+
+typedef struct {
+    int port;
+    const char *bind;
+    const char *data;
+    const char *database;
+    const char *service_urls[SERVICE_COUNT];
+    int log_level;
+    int log_format;
+    int workers;
+    int stop_seconds;
+
+    const char *key;
+    const char *old_key;
+    const char *key_file;
+    const char *secret;
+    const char *origins;
+    const char *proxies;
+    int ticket_seconds;
+    int request_rate;
+    int request_burst;
+
+    int max_body_bytes;
+    int max_json_depth;
+    int max_buffered_bytes;
+    int max_connections;
+    int max_queue;
+    int max_rooms;
+    int max_player_rooms;
+    int max_message_bytes;
+    int message_rate;
+    int idle_seconds;
+    int stall_seconds;
+    int room_idle_seconds;
+
+    SettingGroup groups[4]; /* The service's own, and three that point into this struct. */
+    Region region;
+} ServerSettings;
+
+SettingsOutcome server_settings_read(ServerSettings *settings, const ServiceDefinition *service,
+                                     int argc, char **argv);
+
+/* The name of the setting that has its value there. */
+const char *server_setting_name(const ServerSettings *settings, const int *value);

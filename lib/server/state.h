@@ -1,0 +1,188 @@
+/* The insides of a server and of a request, and what the files of this module ask of each other.
+ * A request goes through http.c, then admit.c (origins.c, access.c), then steps.c, and back. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "server/address.h"
+#include "server/live.h"
+#include "server/options.h"
+#include "server/rate.h"
+#include "server/router.h"
+#include "server/syntax.h"
+
+enum {
+    MAX_KEYS = 8,
+    REQUEST_ID_SIZE = 65,
+    SPARE_CONNECTIONS = 256, /* Accepted past the limit, to be told so. */
+};
+
+typedef struct {
+    TokenSecret key_hashes[MAX_KEYS];
+    int key_count;
+    TokenSecret secret;
+    Networks proxies;
+    RateTable *rates;
+} Guard;
+
+typedef struct {
+    struct MHD_Daemon *daemon;
+    uv_poll_t poll;
+    uv_idle_t again;
+    bool has_resumed;
+    TAILQ_HEAD(, Connection) connections;
+    int connection_count;
+    int request_count;
+    size_t buffered_bytes;
+    uint64_t next_request_id;
+} Http;
+
+struct Server {
+    const ServiceDefinition *service;
+    ServerSettings settings;
+    uv_loop_t loop;
+    Workers *workers;
+    Store *store;
+    Guard guard;
+    Router router;
+    Endpoint viewer;    /* Counts the pages, */
+    Endpoint unmatched; /* and the requests that found no route. */
+    Http http;
+    Rooms rooms;
+    Streams streams;
+    Buffer openapi;
+    uint64_t *viewer_hashes; /* Of each file, for its ETag. */
+    int waiting_requests;
+    atomic_bool stopping;
+};
+
+typedef struct Header {
+    struct Header *next;
+    const char *name;
+    const char *value;
+} Header;
+
+typedef struct {
+    int status; /* 0 until there is a reply. */
+    const char *content_type;
+    Header *headers;
+    Buffer body;
+    Bytes fixed_body; /* In place of `body`: bytes that outlive every request. */
+    JsonWriter writer;
+    const char *detail; /* Of a problem, for the log. */
+} Reply;
+
+struct Request {
+    Server *server;
+    struct MHD_Connection *connection;
+    Region region;
+    char id[REQUEST_ID_SIZE];
+    double started;
+    const char *method;
+    const char *raw_path;
+    Path path;
+    Endpoint *endpoint;
+    Address address;
+    Host host;
+    const char *allowed_origin;
+    Caller caller;
+
+    Buffer body;
+    size_t declared_bytes;
+    size_t received_bytes;
+    json_t *document;
+
+    bool is_in_step;   /* One on the loop. */
+    bool is_waiting;   /* Its chain has a step to come. */
+    bool is_suspended; /* As libmicrohttpd sees it. */
+    struct CleanUp *clean_ups;
+
+    Reply reply;
+    Handshake handshake;
+    Stream *stream; /* Accepted, and still without its connection. */
+};
+
+/* ---- listener.c ---- */
+
+/* Gives the listening socket, or -1. It sets the port when that was 0. */
+int listener_open(Server *server, Fault *fault);
+
+/* Makes the process's limit on descriptors fit --max-connections, or else the other way round. */
+void listener_reserve_descriptors(ServerSettings *settings);
+
+/* ---- http.c ---- */
+
+/* Takes over the listening socket. */
+bool http_start(Server *server, int listener, Fault *fault);
+
+/* Call it once a second. */
+void http_sweep(Server *server);
+
+/* Has a suspended request's reply sent. */
+void http_resume(Request *request);
+
+/* No request may be waiting. */
+void http_stop(Server *server);
+
+/* ---- admit.c ---- */
+
+/* Judges a request by its headers. Afterwards it has an endpoint, and a reply if it is to go no
+ * further. */
+void admit_request(Request *request, bool over_connection_limit);
+
+/* Keeps a part of the body, or replies that it cannot. */
+void admit_body_part(Request *request, Bytes part);
+
+/* ---- origins.c ---- */
+
+bool origins_check_settings(ServerSettings *settings, Fault *fault);
+
+/* Checks Host and Origin, and answers a preflight. False after replying. */
+bool origins_admit(Request *request);
+
+/* The root of a service, as this request's sender should reach it. */
+const char *origins_service_url(Request *request, ServiceId id);
+
+/* ---- access.c and credentials.c ---- */
+
+/* Reads the keys and the proxies. */
+bool guard_load_keys(Guard *guard, const ServerSettings *settings, Fault *fault);
+
+/* Needs the data folder. */
+bool guard_load_secret(Guard *guard, ServerSettings *settings, Fault *fault);
+
+/* Finds out who calls, and applies the rate limit and the route's access. False after replying. */
+bool access_admit(Request *request);
+
+/* ---- steps.c ---- */
+
+/* Parses the body, and runs the handler. */
+void steps_begin(Request *request);
+
+/* ---- reply.c ---- */
+
+void reply_fixed(Request *request, const char *content_type, Bytes lasting);
+bool reply_stopping(Request *request);
+bool reply_unreadable(Request *request, const Fault *fault);
+bool reply_bad_parameter(Request *request, const char *name, const char *detail);
+
+/* ---- query.c ---- */
+
+typedef struct {
+    const JsonShape *shape;
+    void *object;
+} QueryPart;
+
+/* Each parameter goes to the part that has a field for it. */
+bool query_decode(Request *request, const QueryPart *parts, size_t count);
+
+/* ---- builtin.c, report.c and viewer.c ---- */
+
+void builtin_add_routes(Router *router);
+bool builtin_is_probe(const Route *route);
+void report_metrics(Request *request);
+
+extern const Route viewer_route;
+
+/* Released with free. */
+uint64_t *viewer_hash_files(void);

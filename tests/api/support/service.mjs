@@ -1,0 +1,150 @@
+// Runs the real executables for a test, each on a free port with a temporary data folder.
+//
+//   test("a match can be created", async (t) => {
+//     const service = await startService(t, "match");
+//     const { body } = await service.post("/v1/matches", {}, { status: 201 });
+//     const stream = await service.stream(`/v1/matches/${body.id}/stream`);
+//     assert.equal((await stream.next()).type, "keyframe");
+//   });
+//
+// Options: `args`, `env`, `key` (the operator key, which the client then sends), `data` and `port`.
+// The test fails when a program exits uncleanly or a sanitizer reports.
+
+import assert from "node:assert/strict";
+import { createServer } from "node:net";
+import { after, before } from "node:test";
+import { Client } from "./client.mjs";
+import { Contract } from "./contract.mjs";
+import { Program, temporaryFolder } from "./program.mjs";
+import { until } from "./until.mjs";
+
+export { assertProblem } from "./client.mjs";
+export { runProgram, temporaryFolder } from "./program.mjs";
+export { until } from "./until.mjs";
+
+const SERVICE_NAMES = ["match", "ai", "trainer"];
+
+function launch(command, words, { args = [], env = {}, key, data, port }) {
+  const allArguments = [...words, "--port", port, "--data", data, ...args];
+  return new Program(command, allArguments, key ? { FRACAS_KEY: key, ...env } : env);
+}
+
+/** One service: a Client, and its process. */
+class Service extends Client {
+  constructor(name, options) {
+    super({ token: options.key });
+    this.name = name;
+    this.options = { port: 0, data: temporaryFolder(), ...options };
+    this.data = this.options.data;
+  }
+
+  /** Also after `stop` or `kill`: on the same port and folder, with any changed options. */
+  async start(changes = {}) {
+    Object.assign(this.options, changes);
+    const isFixture = this.name === "fixture";
+    const command = isFixture ? "../tests/api/fixture/fixture" : `fracas-${this.name}`;
+    this.program = launch(command, [], this.options);
+    const { port } = await this.program.waitForLog((line) => line.message === "listening");
+    this.options.port = port;
+    this.token = this.options.key;
+    this.url = `http://127.0.0.1:${port}`;
+    this.contract = await Contract.of(this.name, this, { allowsOtherRoutes: isFixture });
+    return this;
+  }
+
+  async stop(signal = "SIGTERM") {
+    await this.program?.stop(signal);
+  }
+
+  /** As kill -9. */
+  async kill() {
+    await this.program.kill();
+  }
+
+  async restart(changes) {
+    await this.stop();
+    return this.start(changes);
+  }
+}
+
+/** `fracas up`, with a Client for each of `match`, `ai` and `trainer`. */
+class Deployment {
+  constructor(options) {
+    this.options = { data: temporaryFolder(), ...options };
+    this.data = this.options.data;
+  }
+
+  async start(changes = {}) {
+    Object.assign(this.options, changes);
+    this.options.port ??= await freePorts(SERVICE_NAMES.length);
+    this.program = launch("fracas", ["up"], this.options);
+    for (const [index, name] of SERVICE_NAMES.entries()) {
+      const url = `http://127.0.0.1:${this.options.port + index}`;
+      const client = new Client({ url, token: this.options.key });
+      await until(`${name} to be ready`, async () => {
+        this.program.assertRunning();
+        return (await client.get("/readyz").catch(() => null))?.status === 200;
+      });
+      client.contract = await Contract.of(name, client);
+      this[name] = client;
+    }
+    return this;
+  }
+
+  async stop(signal = "SIGTERM") {
+    await this.program?.stop(signal);
+  }
+
+  /** As kill -9, of all four processes. */
+  async kill() {
+    await this.program.kill();
+  }
+
+  async restart(changes) {
+    await this.stop();
+    return this.start(changes);
+  }
+}
+
+function isFree(port) {
+  return new Promise((resolve) => {
+    const server = createServer();
+    server.once("error", () => resolve(false));
+    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
+  });
+}
+
+/** The first of `count` free ports in a row, below those that the system hands out itself. */
+export async function freePorts(count) {
+  for (let attempt = 0; attempt < 100; attempt++) {
+    const first = 12000 + Math.floor(Math.random() * 20000);
+    const ports = Array.from({ length: count }, (_, index) => first + index);
+    if ((await Promise.all(ports.map(isFree))).every(Boolean)) {
+      return first;
+    }
+  }
+  assert.fail(`Found no ${count} free ports in a row.`);
+}
+
+function forTest(t, subject) {
+  t.after(() => subject.stop());
+  return subject.start();
+}
+
+function forSuite(subject) {
+  before(() => subject.start());
+  after(() => subject.stop());
+  return subject;
+}
+
+/** Starts "match", "ai", "trainer" or the server's own "fixture", until the end of the test. */
+export const startService = (t, name, options = {}) => forTest(t, new Service(name, options));
+
+/** The same for all the tests of the `describe` that calls it. */
+export const sharedService = (name, options = {}) => forSuite(new Service(name, options));
+
+/** Starts all three services with `fracas up`, until the end of the test. */
+export const startAll = (t, options = {}) => forTest(t, new Deployment(options));
+
+/** The same for all the tests of the `describe` that calls it. */
+export const sharedAll = (options = {}) => forSuite(new Deployment(options));

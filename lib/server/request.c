@@ -37,13 +37,18 @@ const char *request_header(const Request *request, const char *name)
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
-bool request_body(Request *request, const JsonShape *shape, void *object)
+const json_t *request_document(Request *request)
 {
     if (!request->document) {
         request->document = json_object();
     }
+    return request->document;
+}
+
+bool request_body(Request *request, const JsonShape *shape, void *object)
+{
     Fault fault;
-    return json_decode(shape, request->document, object, &request->region, &fault) ||
+    return json_decode(shape, request_document(request), object, &request->region, &fault) ||
            reply_fault(request, 422, &fault);
 }
 

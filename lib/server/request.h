@@ -46,6 +46,9 @@ const char *request_header(const Request *request, const char *name);
  * worker if it is large. Call this on a worker too, for a shape that is expected to be large. */
 bool request_body(Request *request, const JsonShape *shape, void *object);
 
+/* The parsed body, for a reader that takes no shape. An empty one is {}. */
+const json_t *request_document(Request *request);
+
 /* The body as it came. */
 Bytes request_bytes(const Request *request);
 

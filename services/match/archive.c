@@ -1,0 +1,197 @@
+#include "archive.h"
+
+#include "base/text.h"
+#include "document.h"
+#include "match/replay.h"
+#include "runtime/clock.h"
+#include "runtime/log.h"
+#include "wire/frame.h"
+
+#define IS_LIVE "state IN ('lobby', 'running', 'paused')"
+
+MatchRecord match_record_take(const Game *game)
+{
+    MatchRecord record = {.state = game_state(game)};
+    memcpy(record.id, game->id, sizeof record.id);
+    document_write_summary(&(JsonWriter){.buffer = &record.summary}, game);
+    document_write_match(&(JsonWriter){.buffer = &record.document}, game);
+    frame_encode(NULL, game->hosted->film.latest, &record.frame);
+    return record;
+}
+
+void match_record_free(MatchRecord *record)
+{
+    buffer_free(&record->summary);
+    buffer_free(&record->document);
+    buffer_free(&record->frame);
+}
+
+/* ---- Writing ---- */
+
+static SqlValue sql_json(const Buffer *text)
+{
+    return sql_text_bytes(buffer_bytes(text));
+}
+
+static void add_facet(Database *database, int64_t number, const char *facet, const char *name)
+{
+    database_run(database,
+                 "INSERT INTO match_facets (facet, name, match_number) VALUES ($1, $2, $3)"
+                 " ON CONFLICT DO NOTHING",
+                 sql_text(facet), sql_text(name), sql_int(number));
+}
+
+/* All that is kept only of a match that is over. It happens once, in the transaction that says so.
+ */
+static void add_outcome(Database *database, const Game *game)
+{
+    Buffer setup = {0};
+    Buffer file = {0};
+    setup_write(&game->setup, &setup);
+    replay_write(game->hosted, buffer_bytes(&setup), &file);
+    database_run(database, "INSERT INTO replays (match_id, file) VALUES ($1, $2)",
+                 sql_text(game->id), sql_blob(buffer_bytes(&file)));
+    buffer_free(&setup);
+    buffer_free(&file);
+}
+
+void archive_add(Database *database, const Game *game, const MatchRecord *record)
+{
+    const Row *added =
+        database_query(database,
+                       "INSERT INTO matches (id, state, pace, summary, document, frame)"
+                       " VALUES ($1, $2, $3, $4, $5, $6) RETURNING number",
+                       sql_text(record->id), sql_text(match_state_names[record->state]),
+                       sql_text(pace_names[game->request.pace]), sql_json(&record->summary),
+                       sql_json(&record->document), sql_blob(buffer_bytes(&record->frame)));
+    if (!added) {
+        return;
+    }
+    const MatchConfig *config = &game->setup.config;
+    for (int i = 0; i < config->round_count; i++) {
+        add_facet(database, row_int(added, "number"), "round_type", config->rounds[i].type->name);
+        add_facet(database, row_int(added, "number"), "level", config->rounds[i].level->name);
+    }
+    Buffer setup = {0};
+    setup_write(&game->setup, &setup);
+    database_run(database, "INSERT INTO match_setups (match_id, document) VALUES ($1, $2)",
+                 sql_text(record->id), sql_json(&setup));
+    buffer_free(&setup);
+    if (match_state_is_over(record->state)) {
+        add_outcome(database, game);
+    }
+}
+
+bool archive_update(Database *database, const MatchRecord *record)
+{
+    return database_run(database,
+                        "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5"
+                        " WHERE id = $1 AND " IS_LIVE,
+                        sql_text(record->id), sql_text(match_state_names[record->state]),
+                        sql_json(&record->summary), sql_json(&record->document),
+                        sql_blob(buffer_bytes(&record->frame))) > 0;
+}
+
+void archive_conclude(Database *database, const Game *game)
+{
+    MatchRecord record = match_record_take(game);
+    if (archive_update(database, &record)) {
+        add_outcome(database, game);
+    }
+    match_record_free(&record);
+}
+
+void archive_abort_orphans(Database *database)
+{
+    int64_t now = clock_unix_milliseconds();
+    const Row *orphans =
+        database_query(database, "SELECT id, summary, document, frame FROM matches WHERE " IS_LIVE);
+    for (const Row *row = orphans; row; row = row->next) {
+        MatchRecord record = {.state = MATCH_ABORTED};
+        text_copy(record.id, sizeof record.id, row_text(row, "id"));
+        document_mark_crashed(row_bytes(row, "summary"), now, &record.summary);
+        document_mark_crashed(row_bytes(row, "document"), now, &record.document);
+        Bytes frame = row_bytes(row, "frame");
+        buffer_append(&record.frame, frame.data, frame.size);
+        archive_update(database, &record);
+        log_warning("match aborted after a crash", LOG_TEXT("match", record.id));
+        match_record_free(&record);
+    }
+}
+
+/* ---- Reading ---- */
+
+bool archive_find(Database *database, const char *id, MatchPart part, StoredMatch *found)
+{
+    static const char *const queries[] = {
+        [PART_DOCUMENT] = "SELECT state, document AS part FROM matches WHERE id = $1",
+        [PART_FRAME] = "SELECT state, frame AS part FROM matches WHERE id = $1",
+        [PART_SETUP] = "SELECT state, match_setups.document AS part FROM matches"
+                       " JOIN match_setups ON match_id = id WHERE id = $1",
+        [PART_REPLAY] = "SELECT state, file AS part FROM matches"
+                        " LEFT JOIN replays ON match_id = id WHERE id = $1",
+    };
+    const Row *row = database_query(database, queries[part], sql_text(id));
+    if (!row) {
+        return false;
+    }
+    *found = (StoredMatch){.part = row_bytes(row, "part")};
+    for (MatchState state = 0; state < MATCH_STATE_COUNT; state++) {
+        if (strcmp(match_state_names[state], row_text(row, "state")) == 0) {
+            found->state = state;
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    Buffer sql;
+    SqlValue values[MATCH_STATE_COUNT + 5];
+    int count;
+} Query;
+
+/* Appends the text, and then the placeholder of the value. */
+static void bind_value(Query *query, const char *text, SqlValue value)
+{
+    assert(query->count < (int)COUNT_OF(query->values));
+    query->values[query->count++] = value;
+    buffer_printf(&query->sql, "%s$%d", text, query->count);
+}
+
+static void join_facet(Query *query, const char *facet, const char *name)
+{
+    if (name) {
+        buffer_printf(&query->sql,
+                      " JOIN match_facets AS by_%s ON by_%s.match_number = number"
+                      " AND by_%s.facet = '%s' AND by_%s.name",
+                      facet, facet, facet, facet, facet);
+        bind_value(query, " = ", sql_text(name));
+    }
+}
+
+const Row *archive_list(Database *database, const MatchFilter *filter, int64_t below, int limit)
+{
+    /* Ordering by a facet's own column lets the database walk its index and stop at the limit. */
+    const char *order = filter->round_type ? "by_round_type.match_number"
+                        : filter->level    ? "by_level.match_number"
+                                           : "number";
+    Query query = {0};
+    buffer_append_text(&query.sql, "SELECT number, id, summary FROM matches");
+    join_facet(&query, "round_type", filter->round_type);
+    join_facet(&query, "level", filter->level);
+    buffer_printf(&query.sql, " WHERE %s", order);
+    bind_value(&query, " < ", sql_int(below));
+    if (filter->has_pace) {
+        bind_value(&query, " AND pace = ", sql_text(pace_names[filter->pace]));
+    }
+    FOR_EACH_IN_MASK (state, filter->states) {
+        bind_value(&query, state == mask_first(filter->states) ? " AND state IN (" : ", ",
+                   sql_text(match_state_names[state]));
+    }
+    buffer_printf(&query.sql, "%s ORDER BY %s DESC", filter->states ? ")" : "", order);
+    bind_value(&query, " LIMIT ", sql_int(limit));
+    const Row *rows =
+        database_query_with(database, buffer_text(&query.sql), query.values, query.count);
+    buffer_free(&query.sql);
+    return rows;
+}

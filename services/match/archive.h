@@ -1,0 +1,59 @@
+/* Matches in the database. Every function that takes a Database is part of a store job, and what
+ * it returns lasts as long as the job's rows. */
+#pragma once
+
+#include "game.h"
+#include "store/database.h"
+
+/* What is stored of a match at one moment. It is a copy, so the match may play on while the
+ * store's thread writes it. */
+typedef struct {
+    char id[ID_SIZE];
+    MatchState state;
+    Buffer summary;
+    Buffer document;
+    Buffer frame; /* A binary keyframe. */
+} MatchRecord;
+
+MatchRecord match_record_take(const Game *game);
+void match_record_free(MatchRecord *record);
+
+/* Stores a match, with its replay if the record says that it is over. Until then, it reads only the
+ * request and the setup of the game, which never change. */
+void archive_add(Database *database, const Game *game, const MatchRecord *record);
+
+/* Brings a stored match up to date. False when there is none, or it is over already. */
+bool archive_update(Database *database, const MatchRecord *record);
+
+/* Stores the result and the replay of a game that has ended. Doing it again changes nothing. */
+void archive_conclude(Database *database, const Game *game);
+
+/* Aborts every match that is stored as live. For start-up, when none can be. */
+void archive_abort_orphans(Database *database);
+
+typedef enum {
+    PART_DOCUMENT,
+    PART_FRAME,
+    PART_SETUP,
+    PART_REPLAY,
+} MatchPart;
+
+typedef struct {
+    MatchState state;
+    Bytes part; /* Empty for a replay that there is not. */
+} StoredMatch;
+
+/* False when there is no such match. */
+bool archive_find(Database *database, const char *id, MatchPart part, StoredMatch *found);
+
+/* Each member that is zero lets every match pass. */
+typedef struct {
+    uint32_t states; /* A bit for each MatchState. */
+    bool has_pace;
+    Pace pace;
+    const char *round_type;
+    const char *level;
+} MatchFilter;
+
+/* Rows of `number`, `id` and `summary`, newest first, from below that number. */
+const Row *archive_list(Database *database, const MatchFilter *filter, int64_t below, int limit);

@@ -1,0 +1,254 @@
+#include "document.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "json/parse.h"
+
+void document_write_hash(JsonWriter *writer, const char *key, uint64_t hash)
+{
+    char digits[sizeof "0123456789abcdef"];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    json_write_text(writer, key, digits);
+}
+
+static void write_player_id(JsonWriter *writer, const char *key, int seat)
+{
+    char id[sizeof "bot-2147483647"];
+    snprintf(id, sizeof id, "bot-%d", seat);
+    json_write_text(writer, key, id);
+}
+
+/* Fills `order` with the indices of `ranks`, best first, and equals as they came. */
+static void order_by_rank(const int *ranks, int count, int *order)
+{
+    for (int index = 0; index < count; index++) {
+        int place = index;
+        for (; place > 0 && ranks[order[place - 1]] > ranks[index]; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = index;
+    }
+}
+
+/* ---- Rounds ---- */
+
+static void write_score(JsonWriter *writer, const RoundType *type, const double *values)
+{
+    json_begin_object(writer, "score");
+    for (int i = 0; i < round_type_score_field_count(type); i++) {
+        const ScoreField *field = &type->score_fields[i];
+        if (field->kind == SCORE_FLAG) {
+            json_write_bool(writer, field->name, values[i] != 0);
+        } else if (field->kind == SCORE_TICKS) {
+            json_write_seconds(writer, field->name, ticks_from_seconds(values[i]));
+        } else {
+            json_write_double(writer, field->name, values[i]);
+        }
+    }
+    json_end_object(writer);
+}
+
+static const char *side_name(const MatchSetup *setup, const Side *side)
+{
+    if (side->team != NOBODY) {
+        return setup->config.teams[side->team].name;
+    }
+    return side->seat != NOBODY ? setup->players[side->seat].name : side->role;
+}
+
+static void write_side(JsonWriter *writer, const Game *game, int round, int side)
+{
+    const SideResult *result = &game->hosted->match.results[round].sides[side];
+    json_begin_object(writer, NULL);
+    json_write_text(writer, "name", side_name(&game->setup, &result->side));
+    json_write_int(writer, "side", side);
+    if (result->side.team == NOBODY) {
+        json_write_null(writer, "team");
+    } else {
+        json_write_int(writer, "team", result->side.team);
+    }
+    json_write_int(writer, "rank", result->rank);
+    json_write_double(writer, "points", result->points);
+    json_begin_array(writer, "players");
+    FOR_EACH_IN_MASK (seat, result->side.players) {
+        write_player_id(writer, NULL, seat);
+    }
+    json_end_array(writer);
+    write_score(writer, game->setup.config.rounds[round].type, result->score);
+    json_end_object(writer);
+}
+
+static const char *round_state(const Game *game, int round)
+{
+    const Match *match = &game->hosted->match;
+    bool is_aborted = game_state(game) == MATCH_ABORTED;
+    if (round < match->rounds_closed) {
+        return "finished";
+    }
+    if (round < match->rounds_opened) {
+        return is_aborted ? "aborted" : "running";
+    }
+    return is_aborted ? "skipped" : "pending";
+}
+
+static void write_round(JsonWriter *writer, const Game *game, int round)
+{
+    const RoundResult *result = &game->hosted->match.results[round];
+    json_begin_object(writer, NULL);
+    match_request_write_round_members(writer, &game->setup.config.rounds[round]);
+    json_write_text(writer, "state", round_state(game, round));
+    json_write_seconds(writer, "played", result->played);
+    json_write_text(writer, "ended_by", ending_names[result->ending]);
+
+    int ranks[MAX_SIDES];
+    int order[MAX_SIDES];
+    for (int side = 0; side < result->side_count; side++) {
+        ranks[side] = result->sides[side].rank;
+    }
+    order_by_rank(ranks, result->side_count, order);
+    json_begin_array(writer, "standings");
+    for (int place = 0; place < result->side_count; place++) {
+        write_side(writer, game, round, order[place]);
+    }
+    json_end_array(writer);
+    json_end_object(writer);
+}
+
+/* ---- The match ---- */
+
+static void write_standings(JsonWriter *writer, const Match *match)
+{
+    int order[MAX_TEAMS];
+    order_by_rank(match->team_ranks, match->config->team_count, order);
+    json_begin_array(writer, "standings");
+    for (int place = 0; place < match->config->team_count; place++) {
+        int team = order[place];
+        json_begin_object(writer, NULL);
+        json_write_text(writer, "name", match->config->teams[team].name);
+        json_write_int(writer, "team", team);
+        json_write_int(writer, "rank", match->team_ranks[team]);
+        json_write_double(writer, "points", match->team_points[team]);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+}
+
+static void write_head_members(JsonWriter *writer, const Game *game)
+{
+    const Hosted *hosted = game->hosted;
+    json_write_text(writer, "id", game->id);
+    json_write_text(writer, "name", game->request.name);
+    json_write_text(writer, "state", match_state_names[game_state(game)]);
+    json_write_text(writer, "pace", pace_names[game->request.pace]);
+    json_write_text(writer, "source", match_source_names[game->request.source]);
+    json_write_int(writer, "seed", (int64_t)game->setup.config.seed);
+    json_write_time(writer, "created_at", game->created_at);
+    if (hosted_is_over(hosted)) {
+        json_write_time(writer, "ended_at", game->ended_at);
+    } else {
+        json_write_null(writer, "ended_at");
+    }
+    json_write_text(writer, "abort_reason", game->abort_reason);
+    json_write_int(writer, "round", hosted->match.rounds_opened - 1);
+    json_write_text(writer, "phase", phase_names[hosted->phase]);
+    json_write_seconds(writer, "elapsed", hosted->tick);
+    json_write_seconds(writer, "pause_seconds_left",
+                       hosted->pause_left > 0 ? hosted->pause_left : TICK_NEVER);
+    json_write_bool(writer, "has_replay", hosted_is_over(hosted));
+    document_write_hash(writer, "hash", hosted->match.hash);
+    match_request_write_teams(writer, &game->setup.config);
+    write_standings(writer, &hosted->match);
+}
+
+void document_write_player_members(JsonWriter *writer, const Game *game, int seat)
+{
+    write_player_id(writer, "id", seat);
+    setup_write_player_members(writer, &game->setup, seat);
+}
+
+static void write_players(JsonWriter *writer, const Game *game)
+{
+    json_begin_array(writer, "players");
+    for (int seat = 0; seat < game->setup.player_count; seat++) {
+        const PlayerRecord *record = &game->hosted->match.players[seat];
+        json_begin_object(writer, NULL);
+        document_write_player_members(writer, game, seat);
+        json_write_double(writer, "points", record->points);
+        json_write_int(writer, "kills", record->kills);
+        json_write_int(writer, "deaths", record->deaths);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+}
+
+void document_write_match(JsonWriter *writer, const Game *game)
+{
+    json_begin_object(writer, NULL);
+    write_head_members(writer, game);
+    match_request_write_timing(writer, &game->setup.config);
+    write_players(writer, game);
+    json_begin_array(writer, "rounds");
+    for (int round = 0; round < game->setup.config.round_count; round++) {
+        write_round(writer, game, round);
+    }
+    json_end_array(writer);
+    json_end_object(writer);
+}
+
+void document_write_summary(JsonWriter *writer, const Game *game)
+{
+    const MatchConfig *config = &game->setup.config;
+    json_begin_object(writer, NULL);
+    write_head_members(writer, game);
+    json_begin_array(writer, "rounds");
+    for (int round = 0; round < config->round_count; round++) {
+        json_begin_object(writer, NULL);
+        json_write_text(writer, "type", config->rounds[round].type->name);
+        json_write_text(writer, "level", config->rounds[round].level->name);
+        json_write_text(writer, "state", round_state(game, round));
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+    json_end_object(writer);
+}
+
+/* ---- After a crash ---- */
+
+static void replace_state(json_t *round, const char *before, const char *after)
+{
+    const char *state = json_string_value(json_object_get(round, "state"));
+    if (state && strcmp(state, before) == 0) {
+        json_object_set_new(round, "state", json_string(after));
+    }
+}
+
+void document_mark_crashed(Bytes document, int64_t ended_at, Buffer *output)
+{
+    Fault fault;
+    json_t *match = json_parse(document, JSON_DEFAULT_DEPTH, &fault);
+    json_object_set_new(match, "state", json_string(match_state_names[MATCH_ABORTED]));
+    json_object_set_new(match, "phase", json_string(phase_names[PHASE_ABORTED]));
+    json_object_set_new(match, "abort_reason", json_string("crash"));
+    json_object_set_new(match, "pause_seconds_left", json_null());
+    size_t index;
+    json_t *round;
+    json_array_foreach (json_object_get(match, "rounds"), index, round) {
+        replace_state(round, "running", "aborted");
+        replace_state(round, "pending", "skipped");
+    }
+
+    JsonWriter writer = {.buffer = output};
+    json_begin_object(&writer, NULL);
+    const char *key;
+    const json_t *value;
+    json_object_foreach (match, key, value) {
+        if (strcmp(key, "ended_at") == 0) {
+            json_write_time(&writer, key, ended_at);
+        } else {
+            json_write_value(&writer, key, value);
+        }
+    }
+    json_end_object(&writer);
+    json_decref(match);
+}

@@ -1,0 +1,19 @@
+/* A match as the API shows it. */
+#pragma once
+
+#include "game.h"
+
+/* The reply of GET /v1/matches/{id}. */
+void document_write_match(JsonWriter *writer, const Game *game);
+
+/* An item of GET /v1/matches. */
+void document_write_summary(JsonWriter *writer, const Game *game);
+
+/* The members that say who has a seat. */
+void document_write_player_members(JsonWriter *writer, const Game *game, int seat);
+
+/* As 16 hexadecimal digits. */
+void document_write_hash(JsonWriter *writer, const char *key, uint64_t hash);
+
+/* Appends the document or the summary of a live match as it reads once a crash has ended it. */
+void document_mark_crashed(Bytes document, int64_t ended_at, Buffer *output);

@@ -1,0 +1,46 @@
+/* The handlers of the route table in main.c, by the file that holds them. */
+#pragma once
+
+#include "server/server.h"
+
+/* match_creation.c */
+void create_match(Request *request);
+
+/* matches.c */
+void list_matches(Request *request);
+void show_match(Request *request);
+void show_match_setup(Request *request);
+void watch_match(Request *request);
+
+/* match_control.c */
+void pause_match(Request *request);
+void resume_match(Request *request);
+void abort_match(Request *request);
+
+/* inspection.c */
+void inspect_player(Request *request);
+
+/* replays.c */
+void download_replay(Request *request);
+void verify_replay(Request *request);
+
+/* round_types.c */
+void list_round_types(Request *request);
+
+/* levels.c */
+void list_levels(Request *request);
+void show_level(Request *request);
+
+/* kits.c */
+void list_kits(Request *request);
+void show_kit(Request *request);
+void create_kit(Request *request);
+void put_kit(Request *request);
+void delete_kit(Request *request);
+
+/* kit_previews.c */
+void preview_kit(Request *request);
+
+/* players.c */
+void create_player(Request *request);
+void show_player(Request *request);

@@ -1,0 +1,46 @@
+#include "lookup.h"
+
+#include "match_room.h"
+
+Game *lookup_live_game(Request *request)
+{
+    return match_room_find_game(request_server(request), request_parameter(request, "id"));
+}
+
+static void refuse_as_over(Request *request, Database *database, void *state)
+{
+    (void)state;
+    StoredMatch stored;
+    if (lookup_stored(request, database, PART_DOCUMENT, &stored) &&
+        lookup_check_concluded(request, &stored)) {
+        reply_problem(request, 409, "The match is already %s, and this needs a live one.",
+                      match_state_names[stored.state]);
+    }
+}
+
+Game *lookup_require_live_game(Request *request)
+{
+    Game *game = lookup_live_game(request);
+    if (!game) {
+        request_read(request, refuse_as_over, NULL, NULL);
+    }
+    return game;
+}
+
+bool lookup_stored(Request *request, Database *database, MatchPart part, StoredMatch *found)
+{
+    const char *id = request_parameter(request, "id");
+    if (archive_find(database, id, part, found)) {
+        return true;
+    }
+    reply_problem(request, 404, "There is no match with the id \"%s\".", id);
+    return false;
+}
+
+bool lookup_check_concluded(Request *request, const StoredMatch *stored)
+{
+    return match_state_is_over(stored->state) ||
+           reply_problem(request, 503,
+                         "The match has stopped, but the database has not yet taken its result. "
+                         "The service's log says why.");
+}

@@ -1,0 +1,17 @@
+/* Finds the match that a route's {id} names, and refuses alike everywhere when that fails. */
+#pragma once
+
+#include "archive.h"
+#include "server/server.h"
+
+/* NULL, with no reply, unless the match is live. */
+Game *lookup_live_game(Request *request);
+
+/* NULL when the match is not live. The request then goes on to a refusal that says why. */
+Game *lookup_require_live_game(Request *request);
+
+/* For a step on the store. False after replying 404. */
+bool lookup_stored(Request *request, Database *database, MatchPart part, StoredMatch *found);
+
+/* For a match that is no longer live. False after replying 503 while its end is not stored. */
+bool lookup_check_concluded(Request *request, const StoredMatch *stored);

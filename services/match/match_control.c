@@ -1,0 +1,64 @@
+/* Pausing, resuming and aborting a live match. */
+#include "document.h"
+#include "handlers.h"
+#include "lookup.h"
+#include "match_room.h"
+
+enum {
+    USUAL_PAUSE_SECONDS = 120
+};
+
+static const JsonField pause_fields[] = {
+    FIELD_SECONDS(Command, length, KEY("seconds"), ABOVE(0), AT_MOST(MAX_PAUSE_SECONDS),
+                  DEFAULT(USUAL_PAUSE_SECONDS)),
+};
+static const JsonShape pause_shape = SHAPE(Command, pause_fields);
+
+static void give_command(Request *request, Command command)
+{
+    Game *game = lookup_require_live_game(request);
+    if (!game) {
+        return;
+    }
+    Fault fault;
+    if (!hosted_command(game->hosted, command, &fault)) {
+        reply_problem(request, 409, "%s", fault.detail);
+        return;
+    }
+    match_room_notice_change(request_server(request), game);
+    document_write_match(reply_json(request, 200), game);
+}
+
+void pause_match(Request *request)
+{
+    Command command = {.kind = COMMAND_PAUSE};
+    if (request_body(request, &pause_shape, &command)) {
+        give_command(request, command);
+    }
+}
+
+void resume_match(Request *request)
+{
+    give_command(request, (Command){.kind = COMMAND_RESUME});
+}
+
+/* This read runs after the room's write, and so shows whether that succeeded. */
+static void confirm_abort(Request *request, Database *database, void *state)
+{
+    (void)state;
+    StoredMatch stored;
+    if (lookup_stored(request, database, PART_DOCUMENT, &stored) &&
+        lookup_check_concluded(request, &stored)) {
+        json_write_raw(reply_json(request, 200), NULL, stored.part);
+    }
+}
+
+void abort_match(Request *request)
+{
+    Game *game = lookup_require_live_game(request);
+    if (game) {
+        game_abort(game, "operator");
+        match_room_notice_change(request_server(request), game);
+        request_read(request, confirm_abort, NULL, NULL);
+    }
+}

@@ -1,0 +1,100 @@
+/* POST /v1/matches: fetch the stored kits, build the game on a worker (and play it, when it is
+ * instant), open its room (when it is not), store it, and reply. */
+#include "archive.h"
+#include "handlers.h"
+#include "match_room.h"
+#include "runtime/log.h"
+#include "stored_kits.h"
+
+typedef struct {
+    Game *game;
+    bool has_room; /* Which then owns the game, and keeps it until the store is done with it. */
+    StoredKits kits;
+    MatchRecord record;
+} Creation;
+
+static void clean_up(Request *request, void *state)
+{
+    Creation *creation = state;
+    if (!creation->has_room) {
+        game_destroy(creation->game);
+    } else if (request_failed(request)) {
+        Room *room = match_room_find(request_server(request), creation->record.id);
+        if (room) {
+            room_close(room, "not_stored");
+        }
+    }
+    match_record_free(&creation->record);
+}
+
+static void announce(Request *request, void *state)
+{
+    const MatchRecord *record = &((Creation *)state)->record;
+    log_info("match created", LOG_TEXT("match", record->id),
+             LOG_TEXT("state", match_state_names[record->state]));
+    JsonWriter *writer = reply_created(request, "/v1/matches/%s", record->id);
+    json_write_raw(writer, NULL, buffer_bytes(&record->document));
+}
+
+static void store(Request *request, Database *database, void *state)
+{
+    (void)request;
+    const Creation *creation = state;
+    archive_add(database, creation->game, &creation->record);
+}
+
+static void keep(Request *request, void *state)
+{
+    Creation *creation = state;
+    if (creation->game->request.pace == PACE_REALTIME) {
+        creation->has_room = match_room_open(request, creation->game);
+    }
+    if (!request_failed(request)) {
+        request_write(request, store, announce, creation);
+    }
+}
+
+static void build(Request *request, void *state)
+{
+    Creation *creation = state;
+    Game *game = creation->game;
+    Fault fault;
+    if (!game_begin(game, stored_kits_catalog(&creation->kits), &fault)) {
+        reply_fault(request, 422, &fault);
+        return;
+    }
+    while (game->request.pace == PACE_INSTANT && !hosted_is_over(game->hosted)) {
+        if (server_is_stopping(request_server(request))) {
+            reply_problem(request, 503, "The service is stopping, and gave up on this match.");
+            return;
+        }
+        game_step(game);
+    }
+    creation->record = match_record_take(game);
+}
+
+static void start_building(Request *request, void *state)
+{
+    Creation *creation = state;
+    Lane lane = creation->game->request.pace == PACE_INSTANT ? LANE_LONG : LANE_SHORT;
+    request_work(request, lane, build, keep, creation);
+}
+
+void create_match(Request *request)
+{
+    Fault fault;
+    Game *game = game_create(request_document(request), &fault);
+    if (!game) {
+        reply_fault(request, 422, &fault);
+        return;
+    }
+    Creation *creation = REQUEST_NEW(request, Creation);
+    creation->game = game;
+    request_finally(request, clean_up, creation);
+
+    stored_kits_want(&creation->kits, game->request.kit);
+    for (int i = 0; i < game->request.team_count; i++) {
+        stored_kits_want(&creation->kits, game->request.teams[i].kit_name);
+    }
+    stored_kits_fetch(request, &creation->kits, start_building, creation);
+}

@@ -1,0 +1,169 @@
+/* Reading and watching matches: from the room while one is live, and otherwise from the store. */
+#include "content/round_type.h"
+#include "document.h"
+#include "handlers.h"
+#include "lookup.h"
+#include "match_room.h"
+#include "wire/frame.h"
+#include "json/frame.h"
+
+/* ---- The list ---- */
+
+static const JsonField name_item = ITEM_NAME();
+
+static bool decode_round_type(const json_t *value, void *member, Region *region, Fault *fault)
+{
+    const char **name = member;
+    const RoundType *type = json_decode_field(&name_item, value, member, region, fault)
+                                ? round_type_read_name(*name, fault)
+                                : NULL;
+    *name = type ? type->name : NULL;
+    return type != NULL;
+}
+
+static bool decode_level(const json_t *value, void *member, Region *region, Fault *fault)
+{
+    const char **name = member;
+    const Content *level = json_decode_field(&name_item, value, member, region, fault)
+                               ? catalog_find(builtin_catalog, CONTENT_LEVEL, *name, region, fault)
+                               : NULL;
+    *name = level ? level->name : NULL;
+    return level != NULL;
+}
+
+static const JsonCodec round_type_codec = {.decode = decode_round_type};
+static const JsonCodec level_codec = {.decode = decode_level};
+
+static const JsonField filter_fields[] = {
+    FIELD_FLAGS(MatchFilter, states, match_state_names, KEY("state")),
+    FIELD_ENUM(MatchFilter, pace, pace_names, GIVEN(MatchFilter, has_pace)),
+    FIELD_CUSTOM(MatchFilter, round_type, &round_type_codec),
+    FIELD_CUSTOM(MatchFilter, level, &level_codec),
+};
+static const JsonShape filter_shape = SHAPE(MatchFilter, filter_fields);
+
+typedef struct {
+    MatchFilter filter;
+    Page page;
+    const Row *rows;
+} Listing;
+
+static void read_list(Request *request, Database *database, void *state)
+{
+    (void)request;
+    Listing *listing = state;
+    int64_t below = listing->page.after ? listing->page.after_number : INT64_MAX;
+    listing->rows = archive_list(database, &listing->filter, below, listing->page.limit + 1);
+}
+
+static void reply_list(Request *request, void *state)
+{
+    Listing *listing = state;
+    Page *page = &listing->page;
+    uint32_t states = listing->filter.states;
+    for (const Row *row = listing->rows; row; row = row->next) {
+        if (!page_add(page, "%lld", (long long)row_int(row, "number"))) {
+            break;
+        }
+        const Game *game = match_room_find_game(request_server(request), row_text(row, "id"));
+        if (!game) {
+            json_write_raw(page->writer, NULL, row_bytes(row, "summary"));
+        } else if (states == 0 || mask_has(states, game_state(game))) {
+            document_write_summary(page->writer, game);
+        }
+    }
+    reply_page(page);
+}
+
+void list_matches(Request *request)
+{
+    Listing *listing = REQUEST_NEW(request, Listing);
+    if (request_page(request, &filter_shape, &listing->filter, &listing->page)) {
+        request_read(request, read_list, reply_list, listing);
+    }
+}
+
+/* ---- One match ---- */
+
+static void reply_part(Request *request, Database *database, MatchPart part)
+{
+    StoredMatch stored;
+    if (lookup_stored(request, database, part, &stored)) {
+        json_write_raw(reply_json(request, 200), NULL, stored.part);
+    }
+}
+
+static void read_document(Request *request, Database *database, void *state)
+{
+    (void)state;
+    reply_part(request, database, PART_DOCUMENT);
+}
+
+void show_match(Request *request)
+{
+    const Game *game = lookup_live_game(request);
+    if (game) {
+        document_write_match(reply_json(request, 200), game);
+    } else {
+        request_read(request, read_document, NULL, NULL);
+    }
+}
+
+static void read_setup(Request *request, Database *database, void *state)
+{
+    (void)state;
+    reply_part(request, database, PART_SETUP);
+}
+
+void show_match_setup(Request *request)
+{
+    const Game *game = lookup_live_game(request);
+    if (game) {
+        setup_write(&game->setup, reply_bytes(request, 200, "application/json"));
+    } else {
+        request_read(request, read_setup, NULL, NULL);
+    }
+}
+
+/* ---- The stream ---- */
+
+static void read_last_frame(Request *request, Database *database, void *stored)
+{
+    if (lookup_stored(request, database, PART_FRAME, stored)) {
+        lookup_check_concluded(request, stored);
+    }
+}
+
+static void send_as_json(Stream *stream, Bytes keyframe)
+{
+    FrameDecoder decoder = {0};
+    Buffer message = {0};
+    if (frame_decode(&decoder, keyframe)) {
+        json_frame_encode(NULL, decoder.current, &message);
+        stream_send(stream, buffer_bytes(&message));
+    }
+    buffer_free(&message);
+    frame_decoder_free(&decoder);
+}
+
+static void send_last_frame(Request *request, void *state)
+{
+    const StoredMatch *stored = state;
+    Stream *stream = reply_stream(request, NULL);
+    if (stream_form(stream) == FORM_JSON) {
+        send_as_json(stream, stored->part);
+    } else {
+        stream_send(stream, stored->part);
+    }
+    stream_end(stream, match_state_names[stored->state]);
+}
+
+void watch_match(Request *request)
+{
+    Room *room = match_room_find(request_server(request), request_parameter(request, "id"));
+    if (room) {
+        reply_stream(request, room);
+    } else {
+        request_read(request, read_last_frame, send_last_frame, REQUEST_NEW(request, StoredMatch));
+    }
+}

@@ -1,0 +1,31 @@
+-- `summary` and `document` are the replies themselves, so a match that is over reads the same under
+-- every later version. `frame` is a binary keyframe of the moment that they describe.
+CREATE TABLE matches (
+    number {generated_key},
+    id TEXT NOT NULL UNIQUE,
+    state TEXT NOT NULL,
+    pace TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    document TEXT NOT NULL,
+    frame {blob} NOT NULL
+);
+CREATE INDEX matches_by_state ON matches (state, number);
+CREATE INDEX matches_by_pace ON matches (pace, number);
+
+-- What a list can be filtered by where a match has several values: 'round_type' and 'level'.
+CREATE TABLE match_facets (
+    facet TEXT NOT NULL,
+    name TEXT NOT NULL,
+    match_number BIGINT NOT NULL REFERENCES matches (number),
+    PRIMARY KEY (facet, name, match_number)
+);
+
+-- These two are large, and stand apart so that lists and updates do not touch them.
+CREATE TABLE match_setups (
+    match_id TEXT PRIMARY KEY REFERENCES matches (id),
+    document TEXT NOT NULL
+);
+CREATE TABLE replays (
+    match_id TEXT PRIMARY KEY REFERENCES matches (id),
+    file {blob} NOT NULL
+);

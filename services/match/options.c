@@ -1,0 +1,17 @@
+#include "options.h"
+
+MatchOptions match_options = {
+    .max_matches = 1000,
+    .max_replay_bytes = 256 * 1024 * 1024,
+    .token_seconds = 30 * 24 * 3600,
+};
+
+const Setting match_settings[] = {
+    {"max-matches", "N", "Real-time matches that may be live at once",
+     .integer = &match_options.max_matches, .min = 1, .max = 1000000},
+    {"max-replay-bytes", "N", "The largest replay that may be sent for verifying",
+     .integer = &match_options.max_replay_bytes, .min = 1, .max = INT32_MAX},
+    {"token-seconds", "N", "How long a player's token lasts",
+     .integer = &match_options.token_seconds, .min = 1, .max = 366 * 24 * 3600},
+    {0},
+};

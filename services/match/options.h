@@ -1,0 +1,13 @@
+/* The match service's own settings. They do not change once it has started. */
+#pragma once
+
+#include "runtime/settings.h"
+
+typedef struct {
+    int max_matches;
+    int max_replay_bytes;
+    int token_seconds;
+} MatchOptions;
+
+extern MatchOptions match_options;
+extern const Setting match_settings[];

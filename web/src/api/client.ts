@@ -8,7 +8,7 @@ import { ApiError, exchange } from "./http";
 import { operatorKey, serviceUrl, signOut } from "./session";
 import type { ServiceName, ServicePaths } from "./types";
 
-type Method = "get" | "post" | "delete";
+type Method = "get" | "post" | "put" | "delete";
 
 type PathsWith<Paths, M extends Method> = {
   [Path in keyof Paths & string]: Paths[Path] extends Record<M, object> ? Path : never;
@@ -76,7 +76,12 @@ async function call(service: ServiceName, method: string, path: string, options:
 function createClient<Service extends ServiceName>(service: Service) {
   const using = (method: string) => (path: string, options?: AnyOptions) =>
     call(service, method, path, options);
-  const client = { get: using("GET"), post: using("POST"), delete: using("DELETE") };
+  const client = {
+    get: using("GET"),
+    post: using("POST"),
+    put: using("PUT"),
+    delete: using("DELETE"),
+  };
   return client as unknown as Client<ServicePaths[Service]>;
 }
 

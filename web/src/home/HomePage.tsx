@@ -52,7 +52,8 @@ function Actions() {
 export function HomePage() {
   const catalog = useResource(loadCatalog, []);
   const chosenPanel = usePanel();
-  const panel = useIsOperator() ? chosenPanel : null;
+  const isOperator = useIsOperator();
+  const panel = isOperator ? chosenPanel : null;
   const [liveIds, setLiveIds] = useState("");
   const close = (
     <Button
@@ -67,7 +68,7 @@ export function HomePage() {
     <div class="home">
       <section class="home-hero">
         <div class="stack">
-          <h1>Start a fracas.</h1>
+          <h1>{isOperator ? "Start a fracas." : "Watch the fracas."}</h1>
           <p class="muted">
             Teams of bots, a few short rounds, one winner. Watch it live, or replay any moment.
           </p>

@@ -17,7 +17,7 @@ import { coloredStandings, type MatchSummary, matchAddress, matchTitle } from ".
 
 const PAGE_SIZE = 10;
 const POLL_MS = 5000;
-const POINTS_SHOWN = 4;
+const POINTS_SHOWN = 3;
 const NO_FILTERS = { state: "", round_type: "", level: "", pace: "", past: "" };
 
 const STATES: Choice[] = [

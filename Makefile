@@ -37,6 +37,7 @@ test-determinism: ## Check the pinned hashes under gcc and clang, at -O0 and -O2
 	@$(RULES) run-determinism
 
 test-api: all ## Test the running services against api/ (ONLY=matches)
+	@scripts/need api
 	@$(RULES) run-api
 
 test-browser: all ## Test the viewer in headless Chromium (ONLY=replay)

@@ -32,9 +32,7 @@ static void write_changed_cells(JsonWriter *writer, const RowPairs *pair)
 {
     const WireTable *table = &pair->after->schema->tables[pair->table];
     json_begin_object(writer, NULL);
-    if (!table->is_transient) {
-        json_write_int(writer, "id", pair->new_row[0]);
-    }
+    json_write_int(writer, "id", pair->new_row[0]);
     for (int cell = 1; cell <= table->column_count; cell++) {
         if (!pair->old_row || pair->old_row[cell] != pair->new_row[cell]) {
             write_cell(writer, &table->columns[cell - 1], pair->new_row[cell], pair->after->names);

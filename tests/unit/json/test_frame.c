@@ -60,7 +60,8 @@ static void assert_row(const json_t *row, const Snapshot *snapshot, int table, i
 {
     const int32_t *cells = snapshot_row(snapshot, table, index);
     const char *look = wire_names_text(snapshot->names, cells[3]);
-    assert_int_equal(json_object_size(row), table == THINGS ? 6 : 5);
+    assert_int_equal(json_object_size(row), 6);
+    assert_whole(json_object_get(row, "id"), cells[0], -1);
     assert_near(json_number_value(json_object_get(row, "x")), cells[1] / 20.0, 0);
     assert_ptr_equal(json_object_get(row, "alive"), json_boolean(cells[2]));
     if (look) {

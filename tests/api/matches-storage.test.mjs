@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import {
+  createMatch,
+  ENDLESS,
+  follow,
+  playMatch,
+  read,
+  replayOf,
+  roundsOf,
+  untilMatch,
+  verify,
+} from "./support/matches.mjs";
+import { assertProblem, startService, until } from "./support/service.mjs";
+
+/** With a limit of 0 on the size of its files, the service can write nothing, as on a full disk. */
+function limitFiles(service, bytes) {
+  execFileSync("prlimit", [`--pid=${service.program.child.pid}`, `--fsize=${bytes}:`]);
+}
+
+test("matches that are over read the same, byte for byte, after kill -9", async (t) => {
+  const service = await startService(t, "match");
+  const instant = await playMatch(service, { seed: 5 });
+  const aborted = await createMatch(service, ENDLESS);
+  await service.delete(aborted.path, { status: 200 });
+  const finished = await createMatch(service, roundsOf(0.3));
+  await untilMatch(service, finished, ({ state }) => state === "finished");
+
+  const paths = [instant, aborted, finished].flatMap(({ path }) => [
+    path,
+    `${path}/setup`,
+    `${path}/replay`,
+  ]);
+  const readAll = async () => {
+    const replies = ["/v1/matches", ...paths].map((path) => service.get(path, { status: 200 }));
+    return (await Promise.all(replies)).map(({ bytes }) => bytes);
+  };
+  const before = await readAll();
+  await service.kill();
+  await service.start();
+  assert.deepEqual(await readAll(), before);
+});
+
+test("a match that a crash left running is aborted, and keeps its finished rounds", async (t) => {
+  const service = await startService(t, "match");
+  const match = await createMatch(service, roundsOf(0.2, 3600, 1));
+  const live = await untilMatch(service, match, ({ round }) => round === 1);
+  const setup = await service.get(`${match.path}/setup`);
+  await service.post(`${match.path}/pause`, {}, { status: 200 });
+  // A read of the store waits for the writes before it.
+  await read(service, "/v1/matches");
+  await service.kill();
+  await service.start();
+
+  const after = await read(service, match.path);
+  assert.deepEqual(
+    [after.state, after.phase, after.abort_reason, after.has_replay, after.pause_seconds_left],
+    ["aborted", "aborted", "crash", false, null],
+  );
+  assert.ok(after.ended_at > after.created_at);
+  assert.deepEqual(after.rounds[0], live.rounds[0]);
+  assert.deepEqual([after.rounds[1].state, after.rounds[2].state], ["aborted", "skipped"]);
+  assert.equal((await read(service, "/v1/matches?state=aborted")).items[0].abort_reason, "crash");
+  assert.equal((await service.get(`${match.path}/setup`)).text, setup.text);
+  assert.equal((await follow(await service.stream(`${match.path}/stream`))).reason, "aborted");
+  assertProblem(await service.get(`${match.path}/replay`), 404, { detail: /crash/ });
+  await service.restart();
+  assert.deepEqual(await read(service, match.path), after);
+});
+
+test("a graceful stop aborts live matches, and stores them with their replays", async (t) => {
+  const service = await startService(t, "match");
+  const match = await createMatch(service, ENDLESS);
+  const stream = await service.stream(`${match.path}/stream`);
+  await stream.next(({ type }) => type === "delta");
+  await service.restart();
+  assert.equal((await follow(stream)).reason, "shutdown");
+  const after = await read(service, match.path);
+  assert.deepEqual([after.state, after.abort_reason], ["aborted", "shutdown"]);
+  const verdict = await verify(service, await replayOf(service, match));
+  assert.deepEqual([verdict.verified, verdict.hash], [true, after.hash]);
+});
+
+test("nobody hears of an end until the disk takes it, and then nothing is lost", async (t) => {
+  const service = await startService(t, "match");
+  const match = await createMatch(service, ENDLESS);
+  const early = await service.stream(`${match.path}/stream`);
+  await early.next(({ type }) => type === "delta");
+  limitFiles(service, 0);
+
+  assertProblem(await service.delete(match.path), 503, { detail: /not yet taken its result/ });
+  assertProblem(await service.post(`${match.path}/pause`), 503);
+  assert.equal((await read(service, match.path)).state, "running");
+  assert.equal((await read(service, "/v1/matches")).items[0].state, "running");
+  const late = await service.stream(`${match.path}/stream`);
+  assert.equal((await late.next()).tables.round[0].phase, "play");
+  assert.equal(early.closeCode, null);
+
+  limitFiles(service, "unlimited");
+  const [first, second] = [await follow(early), await follow(late)];
+  assert.deepEqual([first.reason, second.reason], ["aborted", "aborted"]);
+  assert.deepEqual(second.frames.at(-1), first.frames.at(-1));
+  assert.equal((await read(service, match.path)).abort_reason, "operator");
+  assert.ok((await verify(service, await replayOf(service, match))).verified);
+});
+
+test("a match that cannot be stored is refused, and its room is freed", async (t) => {
+  const service = await startService(t, "match");
+  await read(service, "/v1/matches");
+  limitFiles(service, 0);
+  assertProblem(await service.post("/v1/matches", ENDLESS), 503);
+  assertProblem(await service.post("/v1/matches", { ...roundsOf(1), pace: "instant" }), 503);
+  limitFiles(service, "unlimited");
+  await until("no rooms", async () => (await service.metric('fracas_rooms{kind="match"}')) === 0);
+  assert.deepEqual((await read(service, "/v1/matches")).items, []);
+  await createMatch(service, ENDLESS);
+  assert.equal(await service.metric('fracas_rooms{kind="match"}'), 1);
+});

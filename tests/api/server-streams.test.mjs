@@ -232,7 +232,9 @@ describe("a reader that stalls", () => {
     const service = await startService(t, "fixture");
     const counter = await createCounter(service, { padding: 100_000 });
     const stalled = await stall(counter);
-    await counter.advance(200);
+    for (let i = 0; i < 20; i++) {
+      await counter.advance(10);
+    }
     await service.delete(counter.path);
     stalled.resume();
     assert.equal((await stalled.ended()).reason, "finished");

@@ -1,71 +1,28 @@
 /* Loads the operator keys and the secret that signs tokens. */
-#include <ctype.h>
 #include <errno.h>
 #include <sodium.h>
 #include <unistd.h>
 
 #include "runtime/log.h"
+#include "server/keys.h"
 #include "server/state.h"
 
 enum {
-    FILE_SIZE = 4096,
     STRONG_BYTES = 16,
     SECRET_BYTES = 32,
 };
 
-/* Sets errno on failure. */
-static bool read_small_file(const char *path, char text[FILE_SIZE])
-{
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return false;
-    }
-    size_t size = fread(text, 1, FILE_SIZE - 1, file);
-    text[size] = '\0';
-    int error = ferror(file) ? errno : size == FILE_SIZE - 1 ? EFBIG : 0;
-    fclose(file);
-    errno = error;
-    return error == 0;
-}
-
-/* Without the spaces and the byte-order mark that editors and shells add. */
-static Span trim(const char *start, size_t size)
-{
-    if (size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0) {
-        return trim(start + 3, size - 3);
-    }
-    while (size > 0 && isspace((unsigned char)*start)) {
-        start++;
-        size--;
-    }
-    while (size > 0 && isspace((unsigned char)start[size - 1])) {
-        size--;
-    }
-    return (Span){start, size};
-}
-
-static TokenSecret hash_span(Span text)
-{
-    return token_secret_from((Bytes){(const uint8_t *)text.start, text.size});
-}
-
 static bool add_keys(Guard *guard, const char *lines, const char *source, Fault *fault)
 {
     int count_before = guard->key_count;
-    for (; *lines; lines += strspn(lines, "\n")) {
-        size_t size = strcspn(lines, "\n");
-        Span key = trim(lines, size);
-        lines += size;
-        if (key.size == 0) {
-            continue;
-        }
+    for (Bytes key = keys_take(&lines); key.size > 0; key = keys_take(&lines)) {
         if (guard->key_count == MAX_KEYS) {
             return fault_set(fault, "", "There can be %d operator keys at most.", MAX_KEYS);
         }
         if (key.size < STRONG_BYTES) {
             log_warning("an operator key is short enough to guess", LOG_TEXT("source", source));
         }
-        guard->key_hashes[guard->key_count++] = hash_span(key);
+        guard->key_hashes[guard->key_count++] = token_secret_from(key);
     }
     return guard->key_count > count_before ||
            fault_set(fault, "", "%s holds no key. Make one with: openssl rand -hex 32", source);
@@ -73,8 +30,8 @@ static bool add_keys(Guard *guard, const char *lines, const char *source, Fault 
 
 static bool add_key_file(Guard *guard, const char *path, Fault *fault)
 {
-    char text[FILE_SIZE];
-    if (!read_small_file(path, text)) {
+    char text[KEY_FILE_SIZE];
+    if (!keys_read_file(path, text)) {
         return fault_set(fault, "", "Cannot read the key file %s: %s.", path, strerror(errno));
     }
     return add_keys(guard, text, path, fault);
@@ -122,24 +79,24 @@ bool guard_load_secret(Guard *guard, ServerSettings *settings, Fault *fault)
 {
     const char *source = "FRACAS_SECRET";
     const char *text = settings->secret;
-    char stored[FILE_SIZE];
+    char stored[KEY_FILE_SIZE];
     if (!text) {
         source = region_format(&settings->region, "%s/secret", settings->data);
         text = stored;
         bool exists = access(source, F_OK) == 0 || create_secret_file(source, &settings->region);
-        if (!exists || !read_small_file(source, stored)) {
+        if (!exists || !keys_read_file(source, stored)) {
             return fault_set(fault, "",
                              "Cannot keep the token secret in %s: %s. Choose another folder with "
                              "--data, or set FRACAS_SECRET.",
                              source, strerror(errno));
         }
     }
-    Span secret = trim(text, strlen(text));
+    Bytes secret = keys_trim(text, strlen(text));
     if (secret.size < STRONG_BYTES) {
         return fault_set(fault, "",
                          "%s must have %d characters or more. Make one with: openssl rand -hex 32",
                          source, STRONG_BYTES);
     }
-    guard->secret = hash_span(secret);
+    guard->secret = token_secret_from(secret);
     return true;
 }

@@ -1,0 +1,5 @@
+/* The commands of `fracas`. Each gets its own name as argv[0], and gives the status to exit with.
+ */
+#pragma once
+
+int command_up(int argc, char **argv);

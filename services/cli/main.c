@@ -1,0 +1,54 @@
+/* The `fracas` command. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "commands.h"
+#include "runtime/settings.h"
+
+static const struct {
+    const char *name;
+    const char *summary;
+    int (*run)(int argc, char **argv);
+} commands[] = {
+    {"up", "Run the match, AI and trainer services", command_up},
+};
+
+static void print_help(FILE *output)
+{
+    fputs("Usage: fracas COMMAND [OPTIONS]\n\nA backend for round-based action games.\n\n", output);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        fprintf(output, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\nfracas COMMAND --help lists a command's options, and fracas --version the version.\n",
+          output);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return SETTINGS_REFUSED;
+    }
+    const char *given = argv[1];
+    if (strcmp(given, "--help") == 0 || strcmp(given, "-h") == 0 || strcmp(given, "help") == 0) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(given, "--version") == 0) {
+        puts("fracas " FRACAS_VERSION);
+        return EXIT_SUCCESS;
+    }
+
+    NearestName nearest = {.given = given};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(given, commands[i].name) == 0) {
+            return commands[i].run(argc - 1, argv + 1);
+        }
+        nearest_name_offer(&nearest, commands[i].name);
+    }
+    fprintf(stderr, "fracas: there is no command \"%s\". Did you mean \"%s\"? See fracas --help.\n",
+            given, nearest.best);
+    return SETTINGS_REFUSED;
+}

@@ -6,6 +6,7 @@
 
 #include "content/builtin.h"
 #include "content/kit.h"
+#include "content/kit_tidy.h"
 #include "content/level.h"
 #include "json/names.h"
 #include "json/parse.h"
@@ -28,7 +29,7 @@ static Bytes write_document(ContentKind kind, const Content *content, const json
     if (kind == CONTENT_LEVEL) {
         level_write(&writer, NULL, &content->level);
     } else {
-        json_write_value(&writer, NULL, document);
+        kit_write_tidily(&writer, NULL, document);
     }
     Bytes kept = {(const uint8_t *)region_text(region, buffer_text(&text)), text.size};
     buffer_free(&text);

@@ -120,6 +120,34 @@ describe("kits", () => {
     assert.deepEqual((await read(service, "/v1/kits/steady")).effects, sniper().effects);
   });
 
+  test("a kit is kept with its choices in their usual spelling, and without nulls", async () => {
+    const { schemas } = service.contract.document.components;
+    const choiceKeys = new Set();
+    JSON.stringify(
+      Object.entries(schemas).filter(([name]) => /^Kit(?!Preview)/.test(name)),
+      (key, schema) => {
+        if (schema?.enum || schema?.const || schema?.$ref?.endsWith("/KitMoments")) {
+          choiceKeys.add(key);
+        }
+        return schema;
+      },
+    );
+    const shout = (text) => text.toUpperCase().replaceAll("_", " ");
+    const scramble = (key, value) => {
+      if (Array.isArray(value) && choiceKeys.has(key)) {
+        return value.map(shout);
+      }
+      return typeof value === "string" && choiceKeys.has(key) ? shout(value) : value;
+    };
+    for (const name of ["default", "brawler"]) {
+      const { description, ...kit } = await read(service, `/v1/kits/${name}`);
+      const loud = JSON.stringify({ ...kit, description: null }, scramble);
+      assert.match(loud, /"look":"RING"/);
+      const { body } = await service.put("/v1/kits/loud", loud);
+      assert.deepEqual(body, { ...kit, id: "loud", name: "loud", builtin: false });
+    }
+  });
+
   test("a match keeps its own copy of a kit that is replaced and then deleted", async () => {
     await service.put("/v1/kits/fickle", sniper(40), { status: 201 });
     const request = { seed: 2, teams: [{ kit: "fickle" }, {}] };

@@ -27,6 +27,13 @@ export const pages: Page[] = [
     load: async () => (await import("./home/HomePage")).HomePage,
   },
   {
+    path: "/matches/:id",
+    title: "Match",
+    service: "match",
+    wide: true,
+    load: async () => (await import("./match/MatchPage")).MatchPage,
+  },
+  {
     path: "/reference",
     title: "API reference",
     menu: "API",

@@ -7,7 +7,7 @@ export type MatchSummary = MatchSchema<"MatchSummary">;
 
 const MOST_TEAMS_IN_TITLE = 3;
 
-export function matchTitle({ name, teams }: MatchSummary): string {
+export function matchTitle({ name, teams }: Pick<MatchSummary, "name" | "teams">): string {
   if (name) {
     return name;
   }

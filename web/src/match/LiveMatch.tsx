@@ -1,0 +1,105 @@
+/** A match as it is played, from its stream. */
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { api, streamUrl } from "../api/client";
+import { useResource } from "../api/hooks";
+import { useIsOperator } from "../api/session";
+import { StreamConnection, type StreamStatus } from "../stream/connection";
+import { JitterBuffer } from "../stream/jitter";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { Loaded } from "../ui/states";
+import { Broadcast } from "./Broadcast";
+import { Cast } from "./cast";
+import { frameBuilder, type MatchFrame } from "./frames";
+import { OperatorControls } from "./hud/OperatorControls";
+import { isOver, type Match, type Setup } from "./model";
+
+/** A hosted match sends frames even while it is paused. */
+const SILENCE_MS = 8000;
+
+interface LiveProps {
+  match: Match;
+  /** Fetches `match` again. */
+  reload(): void;
+  onReplay(): void;
+}
+
+/** `onTurn` is called when the stream suggests that the match's document has changed. */
+function useLiveFrames({ id, source }: Match, cast: Cast, onTurn: () => void) {
+  const buffer = useMemo(() => new JitterBuffer<MatchFrame>(), []);
+  const [status, setStatus] = useState<StreamStatus>({ state: "connecting" });
+  useEffect(() => {
+    const build = frameBuilder(cast);
+    let last: MatchFrame | undefined;
+    const connection = new StreamConnection({
+      url: streamUrl("match", `/v1/matches/${encodeURIComponent(id)}/stream`),
+      silenceMs: source === "hosted" ? SILENCE_MS : undefined,
+      onSnapshot(snapshot) {
+        last = build(snapshot, last);
+        buffer.push(last, snapshot.isKeyframe, performance.now());
+        if (last.phaseBegan === last.tick || snapshot.isKeyframe) {
+          onTurn();
+        }
+      },
+      onStatus(next) {
+        setStatus(next);
+        if (next.state === "reconnecting" || next.state === "ended") {
+          onTurn();
+        }
+      },
+    });
+    return () => connection.close();
+  }, [id, cast]);
+  return { buffer, status };
+}
+
+function StatusBadge({ status }: { status: StreamStatus }) {
+  switch (status.state) {
+    case "connecting":
+      return <Badge>Connecting</Badge>;
+    case "live":
+      return <Badge tone="live">Live</Badge>;
+    case "reconnecting":
+      return <Badge tone="warning">Reconnecting</Badge>;
+    default:
+      return <Badge>{status.reason === "aborted" ? "Aborted" : "Finished"}</Badge>;
+  }
+}
+
+function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: Setup }) {
+  const cast = useMemo(() => new Cast(setup), []);
+  const { buffer, status } = useLiveFrames(match, cast, reload);
+  const isOperator = useIsOperator();
+  const replayButton = isOver(match) && (
+    <Button variant="primary" icon="play" onClick={onReplay}>
+      Watch the replay
+    </Button>
+  );
+  const controls = (frame: MatchFrame) =>
+    isOperator &&
+    !isOver(match) && <OperatorControls id={match.id} isPaused={frame.round?.paused ?? false} />;
+  return (
+    <Broadcast
+      match={match}
+      cast={cast}
+      playback={buffer}
+      isLive={status.state !== "ended"}
+      status={<StatusBadge status={status} />}
+      trouble={status.state === "reconnecting" ? "The connection was lost. Reconnecting…" : ""}
+      controls={controls}
+      finale={replayButton}
+    />
+  );
+}
+
+export function LiveMatch(props: LiveProps) {
+  const { id } = props.match;
+  const resource = useResource(
+    (signal) => api.match.get("/v1/matches/{id}/setup", { params: { id }, signal }),
+    [id],
+  );
+  return (
+    <Loaded resource={resource}>{(setup) => <LiveBroadcast {...props} setup={setup} />}</Loaded>
+  );
+}

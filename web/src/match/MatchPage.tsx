@@ -1,0 +1,52 @@
+/** A match: live while it runs, and as its replay once it is over. */
+
+import "./match.css";
+import "./hud/hud.css";
+import "./hud/overlays.css";
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import { useResource } from "../api/hooks";
+import { ApiError } from "../api/http";
+import { useTitle } from "../app/router";
+import { matchTitle } from "../home/summary";
+import { EmptyState, Loaded } from "../ui/states";
+import { Aftermath } from "./Aftermath";
+import { LiveMatch } from "./LiveMatch";
+import { isOver, type Match } from "./model";
+import { ReplayMatch } from "./ReplayMatch";
+
+/** A match that ends while it is watched stays on its standings until the replay is asked for. */
+function KnownMatch({ match, reload }: { match: Match; reload(): void }) {
+  const [isLive, setIsLive] = useState(!isOver(match));
+  useTitle(matchTitle(match));
+  if (isOver(match) && !match.has_replay) {
+    return <Aftermath match={match} />;
+  }
+  return isLive ? (
+    <LiveMatch match={match} reload={reload} onReplay={() => setIsLive(false)} />
+  ) : (
+    <ReplayMatch match={match} />
+  );
+}
+
+export function MatchPage({ id }: { id: string }) {
+  const resource = useResource(
+    (signal) => api.match.get("/v1/matches/{id}", { params: { id }, signal }),
+    [id],
+  );
+  if (resource.error instanceof ApiError && resource.error.status === 404) {
+    return (
+      <EmptyState icon="search" title="There is no such match">
+        <p>The address may be mistyped, or the match may belong to another server.</p>
+        <a class="button" href="/">
+          Go to the matches
+        </a>
+      </EmptyState>
+    );
+  }
+  return (
+    <Loaded resource={resource}>
+      {(match) => <KnownMatch match={match} reload={resource.reload} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,56 @@
+/** The clock, between the scores of the leading sides. */
+
+import { formatDuration, humanize } from "../../format";
+import type { RoundRow, SideRow } from "../model";
+import { Meter, Name, type Shown, tinted } from "./parts";
+
+const MAX_SIDES = 6;
+const URGENT_SECONDS = 10;
+
+export function formatScore(side: SideRow): number {
+  return Math.trunc(side.score);
+}
+
+/** Two sides keep their places, and more are listed best first. */
+export function sidesInOrder(sides: readonly SideRow[]): readonly SideRow[] {
+  return sides.length > 2 ? [...sides].sort((a, b) => a.rank - b.rank) : sides;
+}
+
+function Score({ cast, frame, side }: Shown & { side: SideRow }) {
+  const badge = cast.sideBadge(frame, side.id);
+  const full = frame.round?.target || Math.max(...frame.sides.map((each) => each.score));
+  return (
+    <div class="match-tally" style={tinted(badge)}>
+      <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
+      <strong>{formatScore(side)}</strong>
+      <Meter share={side.score / full} />
+    </div>
+  );
+}
+
+function Clock({ cast, round }: { cast: Shown["cast"]; round: RoundRow }) {
+  const { phase, seconds_left: left, target, index } = round;
+  const seconds = phase === "play" ? Math.ceil(left) : cast.setup.match.rounds[index].seconds;
+  const isRunning = phase === "play" || phase === "countdown";
+  const counted = humanize(round.score_name ?? "").toLowerCase();
+  return (
+    <div class="match-clock" data-urgent={phase === "play" && left <= URGENT_SECONDS}>
+      <span class="eyebrow truncate">{cast.rounds[index].title}</span>
+      <strong role="timer">{isRunning ? formatDuration(seconds) : "Over"}</strong>
+      <span class="truncate">{target > 0 ? `First to ${target} ${counted}` : counted}</span>
+    </div>
+  );
+}
+
+export function ScoreBar({ cast, frame }: Shown) {
+  const sides = sidesInOrder(frame.sides).slice(0, MAX_SIDES);
+  const isDuel = sides.length === 2;
+  const scores = sides.map((side) => <Score key={side.id} cast={cast} frame={frame} side={side} />);
+  return (
+    <section class={isDuel ? "match-scores match-duel" : "match-scores"} aria-label="Score">
+      {isDuel && scores[0]}
+      {frame.round && <Clock cast={cast} round={frame.round} />}
+      {isDuel ? scores[1] : scores}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+/** Runs a playback's clock, and drives the canvas, the speaker and the components from it. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Playback } from "../stream/moment";
+import type { Cast } from "./cast";
+import { Renderer } from "./draw/renderer";
+import type { MatchFrame } from "./frames";
+import { Speaker } from "./sound";
+import type { View } from "./view-state";
+
+/** Components follow at about the stream's own rate, however fast a replay runs. */
+const COMPONENT_MS = 80;
+
+export function useStage(playback: Playback<MatchFrame>, cast: Cast, view: View) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const renderer = useRef<Renderer>();
+  const speaker = useRef<Speaker>();
+  const latestView = useRef(view);
+  latestView.current = view;
+  const [frame, setFrame] = useState<MatchFrame>();
+
+  useEffect(() => {
+    speaker.current = view.hasSound ? new Speaker(cast) : undefined;
+    return () => speaker.current?.close();
+  }, [view.hasSound]);
+
+  useEffect(() => {
+    renderer.current = canvas.current ? new Renderer(canvas.current, cast) : undefined;
+    let toldAt = -Infinity;
+    let request = requestAnimationFrame(function show(now) {
+      request = requestAnimationFrame(show);
+      const moment = playback.advance(now);
+      if (!moment) {
+        return;
+      }
+      if (now - toldAt >= COMPONENT_MS) {
+        toldAt = now;
+        setFrame(moment.before);
+      }
+      renderer.current?.draw(moment, latestView.current.focus, now);
+      speaker.current?.hear(moment);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [playback, cast]);
+
+  const followClicked = ({ offsetX, offsetY }: MouseEvent) => {
+    const seat = renderer.current?.seatAt({ x: offsetX, y: offsetY });
+    if (seat !== undefined) {
+      view.follow(seat);
+    }
+  };
+  return { canvas, frame, followClicked };
+}

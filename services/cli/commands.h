@@ -3,3 +3,4 @@
 #pragma once
 
 int command_up(int argc, char **argv);
+int command_verify(int argc, char **argv);

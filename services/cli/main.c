@@ -13,6 +13,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"up", "Run the match, AI and trainer services", command_up},
+    {"verify", "Run a replay again, and confirm its hash", command_verify},
 };
 
 static void print_help(FILE *output)

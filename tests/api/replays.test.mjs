@@ -1,8 +1,16 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { playMatch, replayOf, roundsOf, verify } from "./support/matches.mjs";
 import { sectionsOf, tamper } from "./support/replay.mjs";
-import { assertProblem, sharedService, startService } from "./support/service.mjs";
+import {
+  assertProblem,
+  runProgram,
+  sharedService,
+  startService,
+  temporaryFolder,
+} from "./support/service.mjs";
 
 function editSetup(edit) {
   return (sections) => {
@@ -73,6 +81,31 @@ describe("a replay", () => {
     ];
     for (const [body, detail] of cases) {
       assertProblem(await service.post("/v1/replays/verify", body), 422, { detail });
+    }
+  });
+
+  test("is judged by fracas verify, which succeeds only for one that verifies", async () => {
+    const folder = temporaryFolder();
+    const path = join(folder, "match.fracas");
+    const run = (contents) => {
+      writeFileSync(path, contents);
+      return runProgram("fracas", ["verify", path]);
+    };
+    assert.deepEqual(await run(file), { code: 0, stdout: `${match.hash} verified\n`, stderr: "" });
+    const tampered = await run(tamper(file, flip("HEAD", 16)));
+    assert.equal(tampered.code, 1);
+    assert.match(tampered.stdout, new RegExp(`^${match.hash} not verified: .*another hash`));
+
+    const failures = [
+      [await run(file.subarray(0, 100)), /cut short/],
+      [await run(""), /not a Fracas replay/],
+      [await runProgram("fracas", ["verify", `${path}.gone`]), /gone: No such file/],
+      [await runProgram("fracas", ["verify", folder]), /directory/],
+      [await runProgram("fracas", ["verify"]), /FILE/],
+    ];
+    for (const [{ code, stdout, stderr }, cause] of failures) {
+      assert.deepEqual([code, stdout], [2, ""]);
+      assert.match(stderr, cause);
     }
   });
 

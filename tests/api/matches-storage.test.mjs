@@ -89,10 +89,16 @@ test("nobody hears of an end until the disk takes it, and then nothing is lost",
   await early.next(({ type }) => type === "delta");
   limitFiles(service, 0);
 
-  assertProblem(await service.delete(match.path), 503, { detail: /not yet taken its result/ });
-  assertProblem(await service.post(`${match.path}/pause`), 503);
-  assert.equal((await read(service, match.path)).state, "running");
-  assert.equal((await read(service, "/v1/matches")).items[0].state, "running");
+  assertProblem(await service.delete(match.path), 503);
+  // A read that shares a transaction with the failing write fails with it, and is tried again.
+  const ask = (method, path) =>
+    until(`an answer from ${path}`, async () => {
+      const reply = await service.request(method, path);
+      return !/Nothing was stored/.test(reply.body.detail) && reply;
+    });
+  assertProblem(await ask("POST", `${match.path}/pause`), 503, { detail: /not yet taken/ });
+  assert.equal((await ask("GET", match.path)).body.state, "running");
+  assert.equal((await ask("GET", "/v1/matches")).body.items[0].state, "running");
   const late = await service.stream(`${match.path}/stream`);
   assert.equal((await late.next()).tables.round[0].phase, "play");
   assert.equal(early.closeCode, null);
@@ -113,7 +119,8 @@ test("a match that cannot be stored is refused, and its room is freed", async (t
   assertProblem(await service.post("/v1/matches", { ...roundsOf(1), pace: "instant" }), 503);
   limitFiles(service, "unlimited");
   await until("no rooms", async () => (await service.metric('fracas_rooms{kind="match"}')) === 0);
-  assert.deepEqual((await read(service, "/v1/matches")).items, []);
-  await createMatch(service, ENDLESS);
+  const { id } = await createMatch(service, ENDLESS);
+  const { items } = await read(service, "/v1/matches");
+  assert.deepEqual([items.length, items[0].id], [1, id]);
   assert.equal(await service.metric('fracas_rooms{kind="match"}'), 1);
 });

@@ -24,60 +24,60 @@ export { until } from "./until.mjs";
 
 const SERVICE_NAMES = ["match", "ai", "trainer"];
 
-function launch(command, words, { args = [], env = {}, key, data, port }) {
-  const allArguments = [...words, "--port", port, "--data", data, ...args];
-  return new Program(command, allArguments, key ? { FRACAS_KEY: key, ...env } : env);
-}
-
-/** One service: a Client, and its process. */
-class Service extends Client {
-  constructor(name, options) {
-    super({ token: options.key });
-    this.name = name;
-    this.options = { port: 0, data: temporaryFolder(), ...options };
+/** Something that is started, stopped and started again on one port and one folder. */
+class Launcher extends Client {
+  constructor(options) {
+    super({});
+    this.options = { data: temporaryFolder(), ...options };
     this.data = this.options.data;
   }
 
-  /** Also after `stop` or `kill`: on the same port and folder, with any changed options. */
-  async start(changes = {}) {
-    Object.assign(this.options, changes);
-    const isFixture = this.name === "fixture";
-    const command = isFixture ? "../tests/api/fixture/fixture" : `fracas-${this.name}`;
-    this.program = launch(command, [], this.options);
-    const { port } = await this.program.waitForLog((line) => line.message === "listening");
-    this.options.port = port;
-    this.token = this.options.key;
-    this.url = `http://127.0.0.1:${port}`;
-    this.contract = await Contract.of(this.name, this, { allowsOtherRoutes: isFixture });
-    return this;
+  launch(command, words, changes) {
+    const { args = [], env = {}, key, data, port = 0 } = Object.assign(this.options, changes);
+    const allArguments = [...words, "--port", port, "--data", data, ...args];
+    this.program = new Program(command, allArguments, key ? { FRACAS_KEY: key, ...env } : env);
+    this.token = key;
   }
 
   async stop(signal = "SIGTERM") {
     await this.program?.stop(signal);
   }
 
-  /** As kill -9. */
+  /** As kill -9, of every process. `start` may follow. */
   async kill() {
     await this.program.kill();
   }
 
+  /** With any changed options. */
   async restart(changes) {
     await this.stop();
     return this.start(changes);
   }
 }
 
-/** `fracas up`, with a Client for each of `match`, `ai` and `trainer`. */
-class Deployment {
-  constructor(options) {
-    this.options = { data: temporaryFolder(), ...options };
-    this.data = this.options.data;
+/** One service, and a Client of it. */
+class Service extends Launcher {
+  constructor(name, options) {
+    super(options);
+    this.name = name;
   }
 
   async start(changes = {}) {
-    Object.assign(this.options, changes);
+    const isFixture = this.name === "fixture";
+    this.launch(isFixture ? "../tests/api/fixture/fixture" : `fracas-${this.name}`, [], changes);
+    const { port } = await this.program.waitForLog((line) => line.message === "listening");
+    this.options.port = port;
+    this.url = `http://127.0.0.1:${port}`;
+    this.contract = await Contract.of(this.name, this, { allowsOtherRoutes: isFixture });
+    return this;
+  }
+}
+
+/** `fracas up`, with a Client for each of `match`, `ai` and `trainer`. It is the first too. */
+class Deployment extends Launcher {
+  async start(changes = {}) {
     this.options.port ??= await freePorts(SERVICE_NAMES.length);
-    this.program = launch("fracas", ["up"], this.options);
+    this.launch("fracas", ["up"], changes);
     for (const [index, name] of SERVICE_NAMES.entries()) {
       const url = `http://127.0.0.1:${this.options.port + index}`;
       const client = new Client({ url, token: this.options.key });
@@ -88,21 +88,9 @@ class Deployment {
       client.contract = await Contract.of(name, client);
       this[name] = client;
     }
+    this.url = this.match.url;
+    this.contract = this.match.contract;
     return this;
-  }
-
-  async stop(signal = "SIGTERM") {
-    await this.program?.stop(signal);
-  }
-
-  /** As kill -9, of all four processes. */
-  async kill() {
-    await this.program.kill();
-  }
-
-  async restart(changes) {
-    await this.stop();
-    return this.start(changes);
   }
 }
 

@@ -1,15 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildSync } from "esbuild";
+import { importSource } from "./support/source.mjs";
 
-const { outputFiles } = buildSync({
-  entryPoints: ["web/src/theme/teams.ts"],
-  format: "esm",
-  write: false,
-});
-const { TEAM_COLORS, USUAL_TEAM_NAMES, teamColors } = await import(
-  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
-);
+const { TEAM_COLORS, USUAL_TEAM_NAMES, teamColors } = await importSource("theme/teams");
 
 // On linear RGB, from the model of Machado, Oliveira and Fernandes (2009) at full severity.
 const VISIONS = {

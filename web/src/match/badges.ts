@@ -1,7 +1,7 @@
 /** How a team or a side is recognised: by a colour, and also by an emblem. */
 
 import { TEAM_COLORS, teamColors } from "../theme/teams";
-import { blend, INK, WHITE } from "./draw/paint";
+import { blend, INK } from "./draw/paint";
 
 export interface Badge {
   /** Differs between the sides of a round. */
@@ -36,7 +36,7 @@ export function spareBadge(side: number): Badge {
   const color = TEAM_COLORS[side % TEAM_COLORS.length];
   const shades = [
     color,
-    blend(color, WHITE, 0.4),
+    blend(color, "#ffeedd", 0.45),
     blend(color, INK, 0.3),
     blend(color, "#9aa0b0", 0.5),
   ];

@@ -6,6 +6,8 @@ import { type CueStyle, cueStyleOf } from "./cue-styles";
 import { byId, type Lineup } from "./frames";
 import type { CueRow, Kit, Level, Setup } from "./model";
 
+const ROLE_BADGES = 4;
+
 export interface RoundPlan {
   title: string;
   summary: string;
@@ -17,9 +19,14 @@ export interface RoundPlan {
 export class Cast {
   readonly teamBadges: readonly Badge[];
   readonly rounds: readonly RoundPlan[];
+  /** Unlike any team's, so that a round's hunters are not taken for the blue team. */
+  private readonly roleBadges: readonly Badge[];
 
   constructor(readonly setup: Setup) {
-    this.teamBadges = teamBadges(setup.match.teams);
+    const { teams } = setup.match;
+    const badges = teamBadges([...teams, ...Array(ROLE_BADGES).fill({ name: "" })]);
+    this.teamBadges = badges.slice(0, teams.length);
+    this.roleBadges = badges.slice(teams.length);
     this.rounds = setup.match.rounds.map(({ type, level }) => {
       const { title, summary, level_tags: tags } = setup.round_types[type];
       return { title, summary, tags, level: setup.levels[level] as Level | undefined };
@@ -44,7 +51,11 @@ export class Cast {
 
   sideBadge(lineup: Lineup, id: number | null): Badge {
     const side = byId(lineup.sides, id);
-    return side ? (this.teamBadges[side.team ?? -1] ?? spareBadge(side.id)) : NO_BADGE;
+    if (!side) {
+      return NO_BADGE;
+    }
+    const badge = side.role ? this.roleBadges[side.id] : this.teamBadges[side.team ?? -1];
+    return badge ?? spareBadge(side.id);
   }
 
   cueStyle({ kit, name }: CueRow): CueStyle {

@@ -179,8 +179,8 @@ export class Backdrop {
           paintHome(ctx, entity, badge);
         }
       }
-      for (let width = 4; width > 0; width -= 0.5) {
-        outline(ctx, fade(INK, 0.06), width, ground);
+      for (let width = 4; width > 0; width -= 0.25) {
+        outline(ctx, fade(INK, 0.03), width, ground);
       }
     });
   }

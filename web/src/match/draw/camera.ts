@@ -17,8 +17,14 @@ export interface Size {
 const ACTION_AREA = 620;
 const FOLLOW_AREA = 380;
 
+const HEADROOM = 0.8;
 const FIGHT_RANGE = 9;
 const GLIDE_MS = { level: 180, action: 800, player: 130 };
+
+/** Adds room for the nameplate of a player who stands at the top edge. */
+export function withHeadroom(box: Box): Box {
+  return { ...box, top: box.top - HEADROOM, height: box.height + HEADROOM };
+}
 
 /** CSS pixels a metre. */
 export function zoomFor(focus: Focus, view: Size, level: Box): number {
@@ -66,8 +72,9 @@ export class Camera {
     this.zoom = isSettled ? zoom : mix(this.zoom, zoom, 1 - Math.exp(-passed / GLIDE_MS.level));
     const slackX = Math.max(level.width - view.width / this.zoom, 0) / 2;
     const slackY = Math.max(level.height - view.height / this.zoom, 0) / 2;
+    const middle = level.top + level.height / 2;
     const share = 1 - Math.exp(-passed / glide);
     this.x = clamp(mix(this.x, target.x, share), -slackX, slackX);
-    this.y = clamp(mix(this.y, target.y, share), -slackY, slackY);
+    this.y = clamp(mix(this.y, target.y, share), middle - slackY, middle + slackY);
   }
 }

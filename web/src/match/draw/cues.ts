@@ -41,7 +41,7 @@ interface Play {
 type CuePainter = (ctx: Context, play: Play) => void;
 
 const sparks: CuePainter = (ctx, { color, size, share, seed }) => {
-  glow(ctx, ORIGIN, size * 1.2, color, 0.8 * (1 - share));
+  glow(ctx, ORIGIN, size * 1.2, color, 0.5 * (1 - share));
   for (let index = 0; index < 8; index++) {
     const angle = noise(seed, index) * TURN;
     const reach = size * (0.6 + noise(seed, index + 8) * 0.8);
@@ -69,7 +69,7 @@ const burst: CuePainter = (ctx, play) => {
     disc(ctx, puff.x, puff.y, size * 0.36 * (1 - share), fade(color, 0.55 * (1 - share)));
   }
   glow(ctx, ORIGIN, size * 1.8, color, 1 - share);
-  glow(ctx, ORIGIN, size, WHITE, 1 - share * 2.5);
+  glow(ctx, ORIGIN, size, WHITE, 0.7 - share * 2);
   shockwave(ctx, play);
   sparks(ctx, play);
 };
@@ -128,6 +128,9 @@ const LOOKS = new Map(
   Object.entries({ burst, ring: shockwave, sparks, aura, trail, flash, slash, text }),
 );
 
+/** These go under the players, whose colours they would otherwise wash out. */
+const FLOOR_LOOKS = ["aura", "trail", "ring"];
+
 function drawCue(scene: Scene, cue: CueRow, lasts: boolean) {
   const style = scene.cast.cueStyle(cue);
   const age = secondsSince(scene, cue.started);
@@ -153,11 +156,13 @@ function drawCue(scene: Scene, cue: CueRow, lasts: boolean) {
   placed(scene.ctx, at, 1, () => paint(scene.ctx, play));
 }
 
-export function drawCues(scene: Scene) {
-  for (const cue of scene.frame.cues) {
+export function drawCues(scene: Scene, layer: "floor" | "air") {
+  const isInLayer = (cue: CueRow) =>
+    FLOOR_LOOKS.includes(scene.cast.cueStyle(cue).look) === (layer === "floor");
+  for (const cue of scene.frame.cues.filter(isInLayer)) {
     drawCue(scene, cue, true);
   }
-  for (const cue of scene.next.bursts) {
+  for (const cue of scene.next.bursts.filter(isInLayer)) {
     drawCue(scene, cue, false);
   }
 }

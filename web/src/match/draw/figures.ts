@@ -97,7 +97,7 @@ function paintLiving(scene: Scene, figure: Figure) {
   const pace = Math.min(Math.hypot(velocity.x, velocity.y) / 4, 1);
   const step = Math.sin(idle * 17 + row.id) * (row.performing ? 1 : pace);
   const hurtAge = vitals?.hurtAt ? secondsSince(scene, vitals.hurtAt) : Infinity;
-  const flinch = isCalm ? 0 : clamp(1 - hurtAge / FLINCH_SECONDS, 0, 0.8);
+  const flinch = isCalm ? 0 : clamp(1 - hurtAge / FLINCH_SECONDS, 0, 0.5);
 
   for (const side of [-1, 1]) {
     oval(ctx, side * 0.45, 0.82 + side * step * 0.16, 0.32, 0.22, blend(badge.color, INK, 0.55));
@@ -119,7 +119,7 @@ function paintLiving(scene: Scene, figure: Figure) {
 
 function paintStates({ ctx, idle }: Scene, { row, badge }: Figure) {
   if (row.shield > 0) {
-    disc(ctx, 0, -0.1, 1.55, fade(SHIELD_COLOR, 0.14));
+    disc(ctx, 0, -0.1, 1.55, fade(SHIELD_COLOR, 0.1));
     outline(ctx, fade(SHIELD_COLOR, 0.8), 0.08);
     ring(ctx, { x: 0, y: -0.1 }, 1.32, fade(WHITE, 0.6), 0.1, 0.14);
   }

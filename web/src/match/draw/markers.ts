@@ -142,7 +142,7 @@ const perform: MarkerLook = {
 const go: MarkerLook = {
   floor(scene, marker) {
     const { ctx } = scene;
-    ctx.globalAlpha = marker.row.active ? 1 : 0.35;
+    ctx.globalAlpha = marker.row.active ? 1 : 0.5;
     paintArea(scene, marker, 0.1);
     paintProgress(scene, marker, marker.row.radius * 0.85);
     paintLabel(scene, marker, marker.row.label?.length === 1 ? 1.1 : 0.55);

@@ -4,7 +4,7 @@ import { type Moment, TICKS_PER_SECOND } from "../../stream/moment";
 import type { Cast } from "../cast";
 import { frameAhead, type MatchFrame } from "../frames";
 import { Backdrop, type BackdropPlan, boxOfLevel, LEVEL_MARGIN } from "./backdrop";
-import { Camera, type Focus, type Size, targetOf, zoomFor } from "./camera";
+import { Camera, type Focus, type Size, targetOf, withHeadroom, zoomFor } from "./camera";
 import { drawCues } from "./cues";
 import { drawFigure, drawFooting } from "./figures";
 import { drawMarkers } from "./markers";
@@ -56,9 +56,10 @@ function drawWorld(scene: Scene, backdrop: Backdrop) {
   drawPickups(scene);
   eachFigure(drawFooting);
   backdrop.drawWalls(ctx, seconds);
+  drawCues(scene, "floor");
   eachFigure(drawFigure);
   drawShots(scene);
-  drawCues(scene);
+  drawCues(scene, "air");
   drawMarkers(scene, "air");
   if (!scene.isCalm) {
     drawMotes(scene, backdrop.theme, boxOfLevel(backdrop.plan.level));
@@ -93,7 +94,7 @@ export class Renderer {
       return;
     }
     const isCalm = this.calm.matches;
-    const box = boxOfLevel(round.level, LEVEL_MARGIN);
+    const box = withHeadroom(boxOfLevel(round.level, LEVEL_MARGIN));
     const markers = placeMarkers(moment);
     this.figures = placeFigures(moment, cast);
     const elapsed = isCalm && focus !== "action" ? Infinity : now - this.drawnAt;

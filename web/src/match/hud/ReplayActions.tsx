@@ -25,11 +25,11 @@ export function ReplayActions({ match, file }: { match: Match; file: Blob }) {
         {problem && <span class="field-error">Not verified. {problem}</span>}
       </span>
       <Button small icon="shield" busy={verify.busy} onClick={() => verify.run()}>
-        Verify
+        <span>Verify</span>
       </Button>
       <a class="button button-small" href={url} download={`${match.id}.fracas`}>
         <Icon name="download" />
-        Download
+        <span>Download</span>
       </a>
     </div>
   );

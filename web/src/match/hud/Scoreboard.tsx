@@ -55,7 +55,7 @@ function SideGroup(props: Props & { side: SideRow }) {
       {side.player === null && (
         <h3>
           <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
-          {detailName && (
+          {detailName && side.detail !== 0 && (
             <span class="hint truncate">
               {humanize(detailName)} {formatPoints(side.detail)}
             </span>

@@ -93,7 +93,7 @@ function Headline({ match, frame }: Props) {
           <p class="eyebrow">
             After round {roundsClosed(frame)} of {match.rounds.length}
           </p>
-          <h2>{leader ? `${leader} leads` : "Level at the top"}</h2>
+          <h2>{leader ? `${leader} leads` : "The lead is shared"}</h2>
         </header>
       );
     case "finished":

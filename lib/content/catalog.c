@@ -6,7 +6,6 @@
 
 #include "content/builtin.h"
 #include "content/kit.h"
-#include "content/kit_tidy.h"
 #include "content/level.h"
 #include "json/names.h"
 #include "json/parse.h"
@@ -14,12 +13,26 @@
 const char *const content_nouns[CONTENT_KIND_COUNT] = {
     [CONTENT_LEVEL] = "level",
     [CONTENT_KIT] = "kit",
+    [CONTENT_PLAYLIST] = "playlist",
 };
 
 static const char *const builtin_folders[CONTENT_KIND_COUNT] = {
     [CONTENT_LEVEL] = "levels",
     [CONTENT_KIT] = "kits",
+    [CONTENT_PLAYLIST] = "playlists",
 };
+
+static bool read_document(ContentKind kind, const json_t *document, Region *region,
+                          Content *content, Fault *fault)
+{
+    if (kind == CONTENT_LEVEL) {
+        return level_read(document, region, &content->level, fault);
+    }
+    if (kind == CONTENT_PLAYLIST) {
+        return playlist_read(document, region, &content->playlist, fault);
+    }
+    return kit_read(document, region, &content->kit, fault) && kit_fits_arena(&content->kit, fault);
+}
 
 static Bytes write_document(ContentKind kind, const Content *content, const json_t *document,
                             Region *region)
@@ -28,8 +41,10 @@ static Bytes write_document(ContentKind kind, const Content *content, const json
     JsonWriter writer = {.buffer = &text};
     if (kind == CONTENT_LEVEL) {
         level_write(&writer, NULL, &content->level);
+    } else if (kind == CONTENT_PLAYLIST) {
+        playlist_write(&writer, NULL, document);
     } else {
-        kit_write_tidily(&writer, NULL, document);
+        kit_write(&writer, NULL, document);
     }
     Bytes kept = {(const uint8_t *)region_text(region, buffer_text(&text)), text.size};
     buffer_free(&text);
@@ -40,23 +55,11 @@ const Content *catalog_read(ContentKind kind, const char *name, const json_t *do
                             Region *region, Fault *fault)
 {
     Content *content = REGION_NEW(region, Content);
-    bool is_read = kind == CONTENT_LEVEL ? level_read(document, region, &content->level, fault)
-                                         : kit_read(document, region, &content->kit, fault) &&
-                                               kit_fits_arena(&content->kit, fault);
-    if (!is_read) {
+    if (!read_document(kind, document, region, content, fault)) {
         return NULL;
     }
     content->name = region_text(region, name);
     content->document = write_document(kind, content, document, region);
-    return content;
-}
-
-const Content *catalog_parse(ContentKind kind, const char *name, Bytes text, Region *region,
-                             Fault *fault)
-{
-    json_t *document = json_parse(text, JSON_DEFAULT_DEPTH, fault);
-    const Content *content = document ? catalog_read(kind, name, document, region, fault) : NULL;
-    json_decref(document);
     return content;
 }
 
@@ -69,7 +72,10 @@ static const Content *read_builtin(ContentKind kind, const char *name)
     const EmbeddedFile *file = builtin_find(builtin_folders[kind], name);
     Bytes text = {(const uint8_t *)file->data, file->size};
     Fault fault;
-    const Content *content = catalog_parse(kind, name, text, &builtins_region, &fault);
+    json_t *document = json_parse(text, JSON_DEFAULT_DEPTH, &fault);
+    const Content *content =
+        document ? catalog_read(kind, name, document, &builtins_region, &fault) : NULL;
+    json_decref(document);
     if (!content) {
         fprintf(stderr, "The built-in %s is wrong at \"%s\": %s\n", file->path, fault.pointer,
                 fault.detail);

@@ -1,16 +1,18 @@
-/* Levels and kits by name, ready for a match. Once read they never change, so any number of matches
- * and threads may share one. */
+/* Levels, kits and playlists by name, ready for a match. Once read they never change, so any number
+ * of matches and threads may share one. */
 #pragma once
 
 #include <jansson.h>
 
 #include "base/buffer.h"
+#include "content/playlist.h"
 #include "gameplay/kit.h"
 #include "rounds/level.h"
 
 typedef enum {
     CONTENT_LEVEL,
     CONTENT_KIT,
+    CONTENT_PLAYLIST,
     CONTENT_KIND_COUNT,
 } ContentKind;
 
@@ -22,6 +24,7 @@ typedef struct {
     union {
         Level level;
         Kit kit;
+        Playlist playlist;
     };
 } Content;
 
@@ -30,11 +33,9 @@ typedef struct {
     int count;
 } ContentList;
 
-/* Reads a level, or a kit that fits the arena, wholly into the region. NULL with a fault. */
+/* Reads it wholly into the region. A kit must fit the arena. NULL with a fault. */
 const Content *catalog_read(ContentKind kind, const char *name, const json_t *document,
                             Region *region, Fault *fault);
-const Content *catalog_parse(ContentKind kind, const char *name, Bytes text, Region *region,
-                             Fault *fault);
 
 /* In the order of their names. The first call, from any thread, reads them all for good. */
 ContentList catalog_builtins(ContentKind kind);

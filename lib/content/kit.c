@@ -2,6 +2,7 @@
 
 #include "content/builtin.h"
 #include "content/kit_fields.h"
+#include "content/tidy.h"
 #include "json/names.h"
 #include "json/parse.h"
 
@@ -165,4 +166,16 @@ bool kit_read_builtin(const char *name, Region *region, Kit *kit, Fault *fault)
     bool read = document && kit_read(document, region, kit, fault);
     json_decref(document);
     return read;
+}
+
+/* The fields whose text is a choice. An author may give a part one of these names, but the value of
+ * a part is never text. */
+static const char *const choice_keys[] = {
+    "affects", "along", "clock", "lifetime", "look",   "mode", "of", "on",
+    "op",      "sound", "to",    "type",     "unique", "use",  NULL,
+};
+
+void kit_write(JsonWriter *writer, const char *key, const json_t *document)
+{
+    tidy_write(writer, key, document, choice_keys);
 }

@@ -6,6 +6,7 @@
 
 #include "gameplay/kit.h"
 #include "json/field_types.h"
+#include "json/writer.h"
 
 /* Reads and compiles a kit, which then lives in the region and needs the document no more. */
 bool kit_read(const json_t *document, Region *region, Kit *kit, Fault *fault);
@@ -15,3 +16,6 @@ bool kit_read_builtin(const char *name, Region *region, Kit *kit, Fault *fault);
 
 /* For a document that holds a kit's fields among its own. It compiles what it reads. */
 extern const JsonShape kit_shape;
+
+/* Writes a document that kit_read has accepted, tidied. It reads back as the same kit. */
+void kit_write(JsonWriter *writer, const char *key, const json_t *document);

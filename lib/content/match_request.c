@@ -178,6 +178,7 @@ static const JsonField request_fields[] = {
     FIELD_ENUM(MatchRequest, source, match_source_names, DEFAULT(SOURCE_HOSTED)),
     FIELD_NAME(MatchRequest, level),
     FIELD_NAME(MatchRequest, kit),
+    FIELD_NAME(MatchRequest, playlist),
     FIELD_ARRAY(MatchRequest, teams, team_count, ITEM_OBJECT(TeamConfig, &team_shape),
                 COUNT(1, MAX_TEAMS)),
     FIELD_ARRAY(MatchRequest, rounds, round_count, ITEM_CUSTOM(RoundRequest, &round_codec),

@@ -32,7 +32,8 @@ typedef struct {
     MatchSource source;
     const char *level;
     const char *kit;
-    TeamConfig *teams; /* All but their kits. */
+    const char *playlist; /* That its rounds were dealt from; see content/deal.h. */
+    TeamConfig *teams;    /* All but their kits. */
     int team_count;
     RoundRequest *rounds;
     int round_count;

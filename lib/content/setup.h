@@ -24,7 +24,7 @@ typedef struct {
 bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, MatchSetup *setup,
                  Fault *fault);
 
-/* From the text of a request that names only built-in content. An absent seed is 0. */
+/* From the text of a request that names only built-in levels and kits. An absent seed is 0. */
 bool setup_from_request(const char *text, Region *region, MatchSetup *setup, Fault *fault);
 
 /* Appends the document. */

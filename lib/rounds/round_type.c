@@ -89,7 +89,7 @@ static bool check_players(const RoundType *type, const Roster *roster, Fault *fa
     return true;
 }
 
-static bool check_level(const RoundType *type, const Level *level, Fault *fault)
+bool round_type_check_level(const RoundType *type, const Level *level, Fault *fault)
 {
     int count = 0;
     Mask bases = 0;
@@ -119,5 +119,5 @@ static bool check_level(const RoundType *type, const Level *level, Fault *fault)
 bool round_config_check(const RoundConfig *round, const Roster *roster, Fault *fault)
 {
     return check_players(round->type, roster, fault) &&
-           check_level(round->type, round->level, fault);
+           round_type_check_level(round->type, round->level, fault);
 }

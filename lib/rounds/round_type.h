@@ -109,5 +109,8 @@ RoundConfig round_config_usual(const RoundType *type, const Level *level);
 /* The first score field's value that wins outright, or 0 when there is none. */
 double round_config_target(const RoundConfig *round);
 
+/* Refuses a level that lacks the sites which the type needs. The pointer is within a round. */
+bool round_type_check_level(const RoundType *type, const Level *level, Fault *fault);
+
 /* Refuses a round that does not fit its teams or its level. The pointer is within the round. */
 bool round_config_check(const RoundConfig *round, const Roster *roster, Fault *fault);

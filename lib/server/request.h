@@ -88,6 +88,9 @@ bool reply_problem(Request *request, int status, const char *format, ...) PRINTF
 /* A problem that points into the body. The status is usually 422. */
 bool reply_fault(Request *request, int status, const Fault *fault);
 
+/* A 422 that names a parameter of the query, unless `name` is NULL. */
+bool reply_bad_parameter(Request *request, const char *name, const char *detail);
+
 /* A problem that goes on to name the setting whose value `limit` points at, and to give it. */
 bool reply_over_limit(Request *request, int status, const int *limit, const char *format, ...)
     PRINTF_LIKE(4, 5);

@@ -164,7 +164,6 @@ void steps_begin(Request *request);
 void reply_fixed(Request *request, const char *content_type, Bytes lasting);
 bool reply_stopping(Request *request);
 bool reply_unreadable(Request *request, const Fault *fault);
-bool reply_bad_parameter(Request *request, const char *name, const char *detail);
 
 /* ---- query.c ---- */
 

@@ -139,6 +139,7 @@ static void write_head_members(JsonWriter *writer, const Game *game)
     const Hosted *hosted = game->hosted;
     json_write_text(writer, "id", game->id);
     json_write_text(writer, "name", game->request.name);
+    json_write_text(writer, "playlist", game->request.playlist);
     json_write_text(writer, "state", match_state_names[game_state(game)]);
     json_write_text(writer, "pace", pace_names[game->request.pace]);
     json_write_text(writer, "source", match_source_names[game->request.source]);

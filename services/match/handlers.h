@@ -27,16 +27,22 @@ void verify_replay(Request *request);
 /* round_types.c */
 void list_round_types(Request *request);
 
-/* levels.c */
+/* content.c */
 void list_levels(Request *request);
 void show_level(Request *request);
-
-/* kits.c */
+void create_level(Request *request);
+void put_level(Request *request);
+void delete_level(Request *request);
 void list_kits(Request *request);
 void show_kit(Request *request);
 void create_kit(Request *request);
 void put_kit(Request *request);
 void delete_kit(Request *request);
+void list_playlists(Request *request);
+void show_playlist(Request *request);
+void create_playlist(Request *request);
+void put_playlist(Request *request);
+void delete_playlist(Request *request);
 
 /* kit_previews.c */
 void preview_kit(Request *request);

@@ -1,16 +1,17 @@
 #include "content/kit_preview.h"
 #include "handlers.h"
-#include "stored_kits.h"
+#include "stored_content.h"
 #include "json/parse.h"
 
-/* The stored kit that the request names. `*kit` stays NULL when it names none or a built-in one. */
-static bool parse_stored_kit(const StoredKits *kits, json_t **kit, Fault *fault)
+/* The kit that the request names. `*kit` stays NULL when it names none or a built-in one. */
+static bool parse_stored_kit(const StoredContent *kits, Region *region, json_t **kit, Fault *fault)
 {
     if (kits->wanted_count == 0) {
         return true;
     }
-    Bytes text = stored_kits_document(kits, kits->wanted[0].name, fault);
-    *kit = text.size > 0 ? json_parse(text, JSON_DEFAULT_DEPTH, fault) : NULL;
+    const Content *found = catalog_find(stored_content_catalog(kits), CONTENT_KIT,
+                                        kits->wanted[0].name, region, fault);
+    *kit = found ? json_parse(found->document, JSON_DEFAULT_DEPTH, fault) : NULL;
     return *kit || fault_within(fault, "/kit");
 }
 
@@ -18,7 +19,7 @@ static void run_preview(Request *request, void *kits)
 {
     json_t *stored = NULL;
     Fault fault;
-    if (!parse_stored_kit(kits, &stored, &fault) ||
+    if (!parse_stored_kit(kits, request_region(request), &stored, &fault) ||
         !kit_preview(request_document(request), stored,
                      reply_bytes(request, 200, "application/json"), &fault)) {
         reply_fault(request, 422, &fault);
@@ -33,7 +34,7 @@ static void start_preview(Request *request, void *kits)
 
 void preview_kit(Request *request)
 {
-    StoredKits *kits = REQUEST_NEW(request, StoredKits);
-    stored_kits_want(kits, kit_preview_named_kit(request_document(request)));
-    stored_kits_fetch(request, kits, start_preview, kits);
+    StoredContent *kits = REQUEST_NEW(request, StoredContent);
+    stored_content_want(kits, CONTENT_KIT, kit_preview_named_kit(request_document(request)));
+    stored_content_fetch(request, kits, start_preview, kits);
 }

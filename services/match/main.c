@@ -21,8 +21,18 @@ static const Route routes[] = {
      &match_options.max_replay_bytes},
 
     {HTTP_GET, "/v1/round-types", ACCESS_PUBLIC, list_round_types},
+
     {HTTP_GET, "/v1/levels", ACCESS_PUBLIC, list_levels},
+    {HTTP_POST, "/v1/levels", ACCESS_OPERATOR, create_level},
     {HTTP_GET, "/v1/levels/{name}", ACCESS_PUBLIC, show_level},
+    {HTTP_PUT, "/v1/levels/{name}", ACCESS_OPERATOR, put_level},
+    {HTTP_DELETE, "/v1/levels/{name}", ACCESS_OPERATOR, delete_level},
+
+    {HTTP_GET, "/v1/playlists", ACCESS_PUBLIC, list_playlists},
+    {HTTP_POST, "/v1/playlists", ACCESS_OPERATOR, create_playlist},
+    {HTTP_GET, "/v1/playlists/{name}", ACCESS_PUBLIC, show_playlist},
+    {HTTP_PUT, "/v1/playlists/{name}", ACCESS_OPERATOR, put_playlist},
+    {HTTP_DELETE, "/v1/playlists/{name}", ACCESS_OPERATOR, delete_playlist},
 
     {HTTP_GET, "/v1/kits", ACCESS_PUBLIC, list_kits},
     {HTTP_POST, "/v1/kits", ACCESS_OPERATOR, create_kit},

@@ -1,15 +1,19 @@
-/* POST /v1/matches: fetch the stored kits, build the game on a worker (and play it, when it is
- * instant), open its room (when it is not), store it, and reply. */
+/* POST /v1/matches: deal the playlist, fetch the stored levels and kits, build the game on a worker
+ * (and play it, when it is instant), open its room (when it is not), store it, and reply. */
+#include <sodium.h>
+
 #include "archive.h"
+#include "content/deal.h"
 #include "handlers.h"
 #include "match_room.h"
 #include "runtime/log.h"
-#include "stored_kits.h"
+#include "stored_content.h"
 
 typedef struct {
     Game *game;
     bool has_room; /* Which then owns the game, and keeps it until the store is done with it. */
-    StoredKits kits;
+    StoredContent stored;
+    Deal deal;
     MatchRecord record;
 } Creation;
 
@@ -59,7 +63,8 @@ static void build(Request *request, void *state)
     Creation *creation = state;
     Game *game = creation->game;
     Fault fault;
-    if (!game_begin(game, stored_kits_catalog(&creation->kits), &fault)) {
+    if (!game_begin(game, stored_content_catalog(&creation->stored), &fault)) {
+        deal_explain(&creation->deal, &fault);
         reply_fault(request, 422, &fault);
         return;
     }
@@ -80,21 +85,41 @@ static void start_building(Request *request, void *state)
     request_work(request, lane, build, keep, creation);
 }
 
-void create_match(Request *request)
+static void want_content(StoredContent *stored, const MatchRequest *match)
 {
+    stored_content_want(stored, CONTENT_KIT, match->kit);
+    for (int i = 0; i < match->team_count; i++) {
+        stored_content_want(stored, CONTENT_KIT, match->teams[i].kit_name);
+    }
+    stored_content_want(stored, CONTENT_LEVEL, match->level);
+    for (int i = 0; i < match->round_count; i++) {
+        stored_content_want(stored, CONTENT_LEVEL, match->rounds[i].level);
+    }
+}
+
+static void read_request(Request *request, void *state)
+{
+    Creation *creation = state;
     Fault fault;
-    Game *game = game_create(request_document(request), &fault);
-    if (!game) {
+    json_t *document =
+        deal_rounds(request_document(request), stored_content_catalog(&creation->stored),
+                    randombytes_random(), request_region(request), &creation->deal, &fault);
+    creation->game = document ? game_create(document, &fault) : NULL;
+    json_decref(document);
+    if (!creation->game) {
+        deal_explain(&creation->deal, &fault);
         reply_fault(request, 422, &fault);
         return;
     }
-    Creation *creation = REQUEST_NEW(request, Creation);
-    creation->game = game;
-    request_finally(request, clean_up, creation);
+    want_content(&creation->stored, &creation->game->request);
+    stored_content_fetch(request, &creation->stored, start_building, creation);
+}
 
-    stored_kits_want(&creation->kits, game->request.kit);
-    for (int i = 0; i < game->request.team_count; i++) {
-        stored_kits_want(&creation->kits, game->request.teams[i].kit_name);
-    }
-    stored_kits_fetch(request, &creation->kits, start_building, creation);
+void create_match(Request *request)
+{
+    Creation *creation = REQUEST_NEW(request, Creation);
+    request_finally(request, clean_up, creation);
+    stored_content_want(&creation->stored, CONTENT_PLAYLIST,
+                        deal_named_playlist(request_document(request)));
+    stored_content_fetch(request, &creation->stored, read_request, creation);
 }

@@ -4,6 +4,7 @@
 #include "handlers.h"
 #include "lookup.h"
 #include "match_room.h"
+#include "stored_content.h"
 #include "wire/frame.h"
 #include "json/frame.h"
 
@@ -21,24 +22,13 @@ static bool decode_round_type(const json_t *value, void *member, Region *region,
     return type != NULL;
 }
 
-static bool decode_level(const json_t *value, void *member, Region *region, Fault *fault)
-{
-    const char **name = member;
-    const Content *level = json_decode_field(&name_item, value, member, region, fault)
-                               ? catalog_find(builtin_catalog, CONTENT_LEVEL, *name, region, fault)
-                               : NULL;
-    *name = level ? level->name : NULL;
-    return level != NULL;
-}
-
 static const JsonCodec round_type_codec = {.decode = decode_round_type};
-static const JsonCodec level_codec = {.decode = decode_level};
 
 static const JsonField filter_fields[] = {
     FIELD_FLAGS(MatchFilter, states, match_state_names, KEY("state")),
     FIELD_ENUM(MatchFilter, pace, pace_names, GIVEN(MatchFilter, has_pace)),
     FIELD_CUSTOM(MatchFilter, round_type, &round_type_codec),
-    FIELD_CUSTOM(MatchFilter, level, &level_codec),
+    FIELD_NAME(MatchFilter, level),
 };
 static const JsonShape filter_shape = SHAPE(MatchFilter, filter_fields);
 
@@ -48,10 +38,25 @@ typedef struct {
     const Row *rows;
 } Listing;
 
+/* A level that was deleted is still known by the matches that were played on it. */
+static bool resolve_level(Request *request, Database *database, const char **name)
+{
+    const Content *builtin = catalog_find_builtin(CONTENT_LEVEL, *name);
+    if (builtin) {
+        *name = builtin->name;
+    }
+    Fault fault;
+    return builtin || archive_list(database, &(MatchFilter){.level = *name}, INT64_MAX, 1) ||
+           stored_content_find(database, CONTENT_LEVEL, *name, &fault) ||
+           reply_bad_parameter(request, "level", fault.detail);
+}
+
 static void read_list(Request *request, Database *database, void *state)
 {
-    (void)request;
     Listing *listing = state;
+    if (listing->filter.level && !resolve_level(request, database, &listing->filter.level)) {
+        return;
+    }
     int64_t below = listing->page.after ? listing->page.after_number : INT64_MAX;
     listing->rows = archive_list(database, &listing->filter, below, listing->page.limit + 1);
 }

@@ -81,7 +81,8 @@ describe("creating a match", () => {
     });
     const setup = await read(service, `${match.path}/setup`);
     assert.deepEqual(Object.keys(setup.kits), ["brawler"]);
-    assert.deepEqual(setup.levels, { foundry: await read(service, "/v1/levels/foundry") });
+    const { id, builtin, round_types, ...foundry } = await read(service, "/v1/levels/foundry");
+    assert.deepEqual(setup.levels, { foundry });
     assert.equal(setup.match.rounds[0].settings.capture_seconds, 1 / 3);
     assert.equal((await playMatch(service, setup.match)).hash, match.hash);
   });

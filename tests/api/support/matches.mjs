@@ -32,6 +32,17 @@ export const playMatch = (service, request) =>
 
 export const read = async (service, path) => (await service.get(path, { status: 200 })).body;
 
+/** The names in a list, read one to a page. */
+export async function namesIn(service, path) {
+  const names = [];
+  for (let cursor = ""; cursor !== null; ) {
+    const page = await read(service, `${path}?limit=1&cursor=${cursor}`);
+    names.push(...page.items.map(({ name }) => name));
+    cursor = page.next;
+  }
+  return names;
+}
+
 export async function replayOf(service, match) {
   return (await service.get(`${match.path}/replay`, { status: 200 })).bytes;
 }

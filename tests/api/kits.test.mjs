@@ -4,6 +4,7 @@ import { runGuide } from "./support/guide.mjs";
 import {
   createMatch,
   ENDLESS,
+  namesIn,
   playMatch,
   read,
   replayOf,
@@ -27,46 +28,6 @@ function sniper(amount = 40) {
     effects: { hit: { executors: [{ type: "damage", amount }] } },
   };
 }
-
-/** The names in a list, read one to a page. */
-async function namesIn(service, path) {
-  const names = [];
-  for (let cursor = ""; cursor !== null; ) {
-    const page = await read(service, `${path}?limit=1&cursor=${cursor}`);
-    names.push(...page.items.map(({ name }) => name));
-    cursor = page.next;
-  }
-  return names;
-}
-
-describe("round types and levels", () => {
-  const service = sharedService("match");
-
-  test("each round type plays with the defaults and the score that it describes", async () => {
-    const { items } = await read(service, "/v1/round-types");
-    const names = items.map(({ name }) => name);
-    assert.ok(names.includes("domination"));
-    assert.deepEqual(await namesIn(service, "/v1/round-types"), names);
-    for (const type of items) {
-      const [round] = (await playMatch(service, { seed: 1, rounds: [type.name] })).rounds;
-      const settings = type.settings.map((setting) => [setting.name, setting.default]);
-      assert.deepEqual(round.settings, Object.fromEntries(settings));
-      assert.equal(round.seconds, type.seconds);
-      assert.deepEqual(
-        Object.keys(round.standings[0].score),
-        type.score_fields.map(({ name }) => name),
-      );
-    }
-  });
-
-  test("the built-in levels are listed and can be read", async () => {
-    assert.deepEqual(await namesIn(service, "/v1/levels"), ["foundry", "garden", "glacier"]);
-    const level = await read(service, "/v1/levels/Garden");
-    assert.equal(level.name, "garden");
-    assert.ok(level.entities.some(({ kind }) => kind === "spawn"));
-    assertProblem(await service.get("/v1/levels/gardn"), 404, { detail: /"garden"/ });
-  });
-});
 
 test("kits are stored, listed, replaced and deleted, and outlive a crash", async (t) => {
   const service = await startService(t, "match");

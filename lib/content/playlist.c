@@ -1,0 +1,78 @@
+#include "content/playlist.h"
+
+#include "base/random.h"
+#include "content/match_request.h"
+#include "content/tidy.h"
+#include "json/fields.h"
+
+enum {
+    PLAYLIST_VERSION = 1
+};
+
+typedef struct {
+    int version;
+    Playlist playlist;
+    const json_t **rounds;
+} Document;
+
+static const JsonField playlist_fields[] = {
+    FIELD_INT(Document, version, RANGE(1, PLAYLIST_VERSION)),
+    FIELD_TEXT(Document, playlist.description, LENGTH(0, 1000)),
+    FIELD_BOOL(Document, playlist.shuffle),
+    FIELD_INT(Document, playlist.count, RANGE(1, MAX_ROUNDS)),
+    FIELD_ARRAY(Document, rounds, playlist.round_count, ITEM_RAW(), REQUIRED, COUNT(1, MAX_ROUNDS)),
+};
+static const JsonShape playlist_shape = SHAPE(Document, playlist_fields);
+
+static bool read_rounds(json_t *rounds, Region *region, Playlist *playlist, Fault *fault)
+{
+    json_t *document = json_pack("{sO}", "rounds", rounds);
+    MatchRequest request;
+    bool is_read = match_request_read(document, 0, region, &request, fault);
+    json_decref(document);
+    if (!is_read) {
+        return false;
+    }
+    playlist->rounds = REGION_ARRAY(region, RoundConfig, playlist->round_count);
+    playlist->level_names = REGION_ARRAY(region, const char *, playlist->round_count);
+    for (int i = 0; i < playlist->round_count; i++) {
+        playlist->rounds[i] = request.rounds[i].config;
+        playlist->level_names[i] = request.rounds[i].level;
+    }
+    return true;
+}
+
+bool playlist_read(const json_t *document, Region *region, Playlist *playlist, Fault *fault)
+{
+    Document read = {0};
+    if (!json_decode(&playlist_shape, document, &read, region, fault)) {
+        return false;
+    }
+    *playlist = read.playlist;
+    if (playlist->count > playlist->round_count) {
+        return fault_set(fault, "/count", "A match cannot take %d rounds from a playlist of %d.",
+                         playlist->count, playlist->round_count);
+    }
+    if (playlist->count == 0) {
+        playlist->count = playlist->round_count;
+    }
+    return read_rounds(json_object_get(document, "rounds"), region, playlist, fault);
+}
+
+void playlist_write(JsonWriter *writer, const char *key, const json_t *document)
+{
+    static const char *const choice_keys[] = {"rounds", "type", NULL};
+    tidy_write(writer, key, document, choice_keys);
+}
+
+void playlist_order(const Playlist *playlist, uint64_t seed, int order[MAX_ROUNDS])
+{
+    if (playlist->shuffle) {
+        Random random = random_from(seed, hash_text(HASH_START, "playlist"));
+        random_order(&random, order, playlist->round_count);
+    } else {
+        for (int i = 0; i < playlist->round_count; i++) {
+            order[i] = i;
+        }
+    }
+}

@@ -35,6 +35,7 @@ $(BUILD)/flags: FORCE
 	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
 
 $(BUILD)/embedded/builtin_files.c: FOLDER = lib/content/builtin
+$(BUILD)/embedded/schema_files.c: FOLDER = lib/store/schema
 $(BUILD)/embedded/api_files.c: FOLDER = api
 $(BUILD)/embedded/viewer_files.c: FOLDER = $(VIEWER)
 $(BUILD)/embedded/%_migrations.c: FOLDER = services/$(*:_migrations=)/migrations
@@ -45,7 +46,7 @@ $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c $(BUILD)/flags
 	@$(COMPILE) -c $< -o $@
 
 $(LIBRARY): $(call objects,$(call files_under,lib,*.c)) \
-		$(patsubst %,$(BUILD)/embedded/%_files.o,builtin api viewer)
+		$(patsubst %,$(BUILD)/embedded/%_files.o,builtin schema api viewer)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

@@ -24,6 +24,7 @@ typedef struct {
     const char *begin_write;
     const char *blob;          /* What {blob} means in a migration. */
     const char *generated_key; /* What {generated_key} means. */
+    const char *clustered;     /* What {clustered} means. */
 
     Connection *(*open)(const char *url, StoreOutcome *outcome);
     void (*close)(Connection *connection);

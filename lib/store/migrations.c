@@ -68,6 +68,8 @@ static void run_in_dialect(Database *database, const EmbeddedFile *migration)
             buffer_append_text(&sql, database->driver->blob);
         } else if (skip_word(&rest, "{generated_key}")) {
             buffer_append_text(&sql, database->driver->generated_key);
+        } else if (skip_word(&rest, "{clustered}")) {
+            buffer_append_text(&sql, database->driver->clustered);
         } else {
             buffer_append_byte(&sql, (uint8_t)*rest++);
         }

@@ -198,6 +198,7 @@ const Driver sqlite_driver = {
     .begin_write = "BEGIN IMMEDIATE",
     .blob = "BLOB",
     .generated_key = "INTEGER PRIMARY KEY AUTOINCREMENT",
+    .clustered = "WITHOUT ROWID",
     .open = open_connection,
     .close = close_connection,
     .execute = execute,

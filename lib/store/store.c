@@ -6,6 +6,8 @@
 #include "store/jobs.h"
 #include "store/migrations.h"
 
+extern const EmbeddedFolder schema_files;
+
 enum {
     DEFAULT_QUEUE_LIMIT = 1024
 };
@@ -105,7 +107,8 @@ static const Driver *find_driver(const char *url, Fault *fault)
 static bool migrate(Database *database, void *context)
 {
     const StoreDefinition *definition = context;
-    return migrations_apply(database, definition->service, definition->migrations);
+    return migrations_apply(database, "library", &schema_files) &&
+           migrations_apply(database, definition->service, definition->migrations);
 }
 
 static Connection *connect_and_migrate(const Driver *driver, StoreDefinition *definition,

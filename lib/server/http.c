@@ -174,8 +174,9 @@ static void add_headers(Request *request, struct MHD_Response *response)
     if (request->allowed_origin) {
         MHD_add_response_header(response, "Vary", "Origin");
         MHD_add_response_header(response, "Access-Control-Allow-Origin", request->allowed_origin);
-        MHD_add_response_header(response, "Access-Control-Expose-Headers",
-                                "Content-Disposition, Location, Retry-After, X-Request-Id");
+        MHD_add_response_header(
+            response, "Access-Control-Expose-Headers",
+            "Content-Disposition, Idempotent-Replayed, Location, Retry-After, X-Request-Id");
     }
     if (server_is_stopping(request->server) || connection_of(request->connection)->over_limit) {
         MHD_add_response_header(response, "Connection", "close");

@@ -32,6 +32,7 @@ static const ServerSettings defaults = {
     .idle_seconds = 30,
     .stall_seconds = 300,
     .room_idle_seconds = 600,
+    .idempotency_seconds = DAY,
 };
 
 static const Setting *keep(ServerSettings *settings, const Setting *rows, size_t size)
@@ -118,6 +119,8 @@ static const Setting *limit_rows(ServerSettings *to)
          .integer = &to->stall_seconds, .min = 1, .max = DAY},
         {"room-idle-seconds", "N", "How long a room that nobody uses is kept",
          .integer = &to->room_idle_seconds, .min = 1, .max = 365 * DAY},
+        {"idempotency-seconds", "N", "How long an Idempotency-Key is remembered",
+         .integer = &to->idempotency_seconds, .min = 1, .max = 365 * DAY},
         {0},
     };
     return keep(to, rows, sizeof rows);

@@ -38,6 +38,7 @@ typedef struct {
     int idle_seconds;
     int stall_seconds;
     int room_idle_seconds;
+    int idempotency_seconds;
 
     SettingGroup groups[4]; /* The service's own, and three that point into this struct. */
     Region region;

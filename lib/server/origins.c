@@ -142,7 +142,7 @@ bool origins_admit(Request *request)
         reply_empty(request);
         reply_header(request, "Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE");
         reply_header(request, "Access-Control-Allow-Headers",
-                     "Authorization, Content-Type, X-Request-Id");
+                     "Authorization, Content-Type, Idempotency-Key, X-Request-Id");
         reply_header(request, "Access-Control-Max-Age", "7200");
     }
     return !is_preflight;

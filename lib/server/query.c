@@ -124,3 +124,15 @@ bool request_query(Request *request, const JsonShape *shape, void *object)
 {
     return query_decode(request, &(QueryPart){shape, object}, 1);
 }
+
+bool request_path(Request *request, const JsonShape *shape, void *object)
+{
+    json_t *document = json_object();
+    for (int i = 0; i < shape->field_count; i++) {
+        const char *name = json_field_key(&shape->fields[i]);
+        json_object_set_new(document, name, json_string(request_parameter(request, name)));
+    }
+    decode_part(request, (QueryPart){shape, object}, document);
+    json_decref(document);
+    return !request_failed(request);
+}

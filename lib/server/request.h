@@ -39,6 +39,9 @@ Region *request_region(Request *request);
 /* The decoded text of a {parameter} that the route has. */
 const char *request_parameter(const Request *request, const char *name);
 
+/* Checks and reads {parameters} by a table of text, for a route that stores them. */
+bool request_path(Request *request, const JsonShape *shape, void *object);
+
 /* NULL when it was not sent. */
 const char *request_header(const Request *request, const char *name);
 
@@ -88,7 +91,7 @@ bool reply_problem(Request *request, int status, const char *format, ...) PRINTF
 /* A problem that points into the body. The status is usually 422. */
 bool reply_fault(Request *request, int status, const Fault *fault);
 
-/* A 422 that names a parameter of the query, unless `name` is NULL. */
+/* A 422 for a parameter of the query or the path. The name may be NULL. */
 bool reply_bad_parameter(Request *request, const char *name, const char *detail);
 
 /* A problem that goes on to name the setting whose value `limit` points at, and to give it. */

@@ -74,6 +74,23 @@ const char *syntax_unescape(Span text, Region *region)
     return is_text((Bytes){(const uint8_t *)plain, size}) ? plain : NULL;
 }
 
+const char *syntax_escape(const char *text, Region *region)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    char *escaped = region_alloc(region, 3 * strlen(text) + 1, 1);
+    for (char *end = escaped; *text; text++) {
+        unsigned char byte = (unsigned char)*text;
+        if (isalnum(byte) || strchr("-._~", byte)) {
+            *end++ = *text;
+        } else {
+            *end++ = '%';
+            *end++ = digits[byte / 16];
+            *end++ = digits[byte % 16];
+        }
+    }
+    return escaped;
+}
+
 static size_t measure_host_name(Span text)
 {
     bool bracketed = text.size > 0 && text.start[0] == '[';

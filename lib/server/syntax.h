@@ -22,6 +22,9 @@ bool syntax_list_holds(const char *list, const char *wanted);
 /* NULL when an escape is broken, or the result has a zero byte or is not UTF-8. */
 const char *syntax_unescape(Span text, Region *region);
 
+/* Makes any text safe as one segment of a path. */
+const char *syntax_escape(const char *text, Region *region);
+
 typedef struct {
     Span name; /* IPv6 keeps its brackets. */
     int port;  /* 0 when none is given. */

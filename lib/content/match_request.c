@@ -157,8 +157,13 @@ static void complete_teams(MatchRequest *request, Region *region)
 
 static bool complete_request(void *object, Region *region, Fault *fault)
 {
-    (void)fault;
     MatchRequest *request = object;
+    if (request->rating_pool && !request->is_rated) {
+        return fault_set(fault, "/rating_pool", "A match that is not rated has no rating pool.");
+    }
+    if (request->is_rated && !request->rating_pool) {
+        request->rating_pool = USUAL_RATING_POOL;
+    }
     complete_teams(request, region);
     if (!request->rounds) {
         request->round_count = COUNT_OF(usual_round_types);
@@ -176,6 +181,8 @@ static const JsonField request_fields[] = {
     FIELD_UINT64(MatchRequest, seed),
     FIELD_ENUM(MatchRequest, pace, pace_names, DEFAULT(PACE_REALTIME)),
     FIELD_ENUM(MatchRequest, source, match_source_names, DEFAULT(SOURCE_HOSTED)),
+    FIELD_BOOL(MatchRequest, is_rated, KEY("rated"), DEFAULT(true)),
+    FIELD_IDENTIFIER(MatchRequest, rating_pool),
     FIELD_NAME(MatchRequest, level),
     FIELD_NAME(MatchRequest, kit),
     FIELD_NAME(MatchRequest, playlist),

@@ -5,6 +5,8 @@
 #include "match/config.h"
 #include "json/writer.h"
 
+#define USUAL_RATING_POOL "default"
+
 typedef enum {
     PACE_REALTIME,
     PACE_INSTANT,
@@ -30,6 +32,8 @@ typedef struct {
     uint64_t seed;
     Pace pace;
     MatchSource source;
+    bool is_rated;
+    const char *rating_pool; /* NULL for an unrated match. */
     const char *level;
     const char *kit;
     const char *playlist; /* That its rounds were dealt from; see content/deal.h. */

@@ -1,7 +1,7 @@
 #include "match/match.h"
 
 /* Means of fractions that are equal on paper can differ in their last bits. */
-static bool has_more_points(const void *left, const void *right)
+bool match_points_beat(const void *left, const void *right)
 {
     return *(const double *)left > *(const double *)right + 1e-9;
 }
@@ -16,7 +16,7 @@ static void rank_teams(Match *match)
         }
         match->team_points[team] = total / max_int(mask_count(players), 1);
     }
-    rank_scores(match->team_points, match->roster.team_count, sizeof(double), has_more_points,
+    rank_scores(match->team_points, match->roster.team_count, sizeof(double), match_points_beat,
                 match->team_ranks);
 }
 

@@ -49,6 +49,9 @@ typedef enum {
     CHANCE_BOTS,
 } ChanceUse;
 
+/* Compares two doubles that are points. */
+BeatsFunction match_points_beat;
+
 void match_init(Match *match, const MatchConfig *config);
 void match_free(Match *match);
 

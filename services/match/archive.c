@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "document.h"
+#include "ledger.h"
+#include "match/rated.h"
 #include "match/replay.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
@@ -41,6 +43,19 @@ static void add_facet(Database *database, int64_t number, const char *facet, con
                  sql_text(facet), sql_text(name), sql_int(number));
 }
 
+static void rate(Database *database, const Game *game)
+{
+    const char *players[MAX_PLAYERS];
+    for (int seat = 0; seat < game->setup.player_count; seat++) {
+        players[seat] = game_identity(game, seat);
+    }
+    Contest contest;
+    if (match_to_contest(&game->hosted->match, players, &contest)) {
+        ledger_rate_match(database, game->request.rating_pool, game->id, &contest,
+                          clock_unix_milliseconds());
+    }
+}
+
 /* All that is kept only of a match that is over. It happens once, in the transaction that says so.
  */
 static void add_outcome(Database *database, const Game *game)
@@ -53,6 +68,9 @@ static void add_outcome(Database *database, const Game *game)
                  sql_text(game->id), sql_blob(buffer_bytes(&file)));
     buffer_free(&setup);
     buffer_free(&file);
+    if (game->request.rating_pool && game_state(game) == MATCH_FINISHED) {
+        rate(database, game);
+    }
 }
 
 void archive_add(Database *database, const Game *game, const MatchRecord *record)
@@ -71,6 +89,9 @@ void archive_add(Database *database, const Game *game, const MatchRecord *record
     for (int i = 0; i < config->round_count; i++) {
         add_facet(database, row_int(added, "number"), "round_type", config->rounds[i].type->name);
         add_facet(database, row_int(added, "number"), "level", config->rounds[i].level->name);
+    }
+    for (int seat = 0; seat < game->setup.player_count; seat++) {
+        add_facet(database, row_int(added, "number"), "player", game_identity(game, seat));
     }
     Buffer setup = {0};
     setup_write(&game->setup, &setup);
@@ -146,7 +167,7 @@ bool archive_find(Database *database, const char *id, MatchPart part, StoredMatc
 
 typedef struct {
     Buffer sql;
-    SqlValue values[MATCH_STATE_COUNT + 5];
+    SqlValue values[MATCH_STATE_COUNT + 6];
     int count;
 } Query;
 
@@ -172,11 +193,13 @@ static void join_facet(Query *query, const char *facet, const char *name)
 const Row *archive_list(Database *database, const MatchFilter *filter, int64_t below, int limit)
 {
     /* Ordering by a facet's own column lets the database walk its index and stop at the limit. */
-    const char *order = filter->round_type ? "by_round_type.match_number"
-                        : filter->level    ? "by_level.match_number"
-                                           : "number";
+    const char *order = filter->player       ? "by_player.match_number"
+                        : filter->round_type ? "by_round_type.match_number"
+                        : filter->level      ? "by_level.match_number"
+                                             : "number";
     Query query = {0};
     buffer_append_text(&query.sql, "SELECT number, id, summary FROM matches");
+    join_facet(&query, "player", filter->player);
     join_facet(&query, "round_type", filter->round_type);
     join_facet(&query, "level", filter->level);
     buffer_printf(&query.sql, " WHERE %s", order);

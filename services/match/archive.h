@@ -25,7 +25,7 @@ void archive_add(Database *database, const Game *game, const MatchRecord *record
 /* Brings a stored match up to date. False when there is none, or it is over already. */
 bool archive_update(Database *database, const MatchRecord *record);
 
-/* Stores the result and the replay of a game that has ended. Doing it again changes nothing. */
+/* Stores the result, replay and ratings of a game that has ended. Doing it again does nothing. */
 void archive_conclude(Database *database, const Game *game);
 
 /* Aborts every match that is stored as live. For start-up, when none can be. */
@@ -53,6 +53,7 @@ typedef struct {
     Pace pace;
     const char *round_type;
     const char *level;
+    const char *player;
 } MatchFilter;
 
 /* Rows of `number`, `id` and `summary`, newest first, from below that number. */

@@ -210,16 +210,8 @@ static void create_content(Request *request, ContentKind kind)
 static void put_content(Request *request, ContentKind kind)
 {
     Target target = {.kind = kind};
-    json_t *name = json_string(request_parameter(request, "name"));
-    Fault fault;
-    bool is_good =
-        json_decode_field(&name_fields[0], name, &target, request_region(request), &fault);
-    json_decref(name);
-    if (is_good) {
+    if (request_path(request, &name_shape, &target)) {
         start_upload(request, target, true);
-    } else {
-        reply_problem(request, 422, "The name in the path does not suit a %s. %s",
-                      content_nouns[kind], fault.detail);
     }
 }
 

@@ -143,6 +143,7 @@ static void write_head_members(JsonWriter *writer, const Game *game)
     json_write_text(writer, "state", match_state_names[game_state(game)]);
     json_write_text(writer, "pace", pace_names[game->request.pace]);
     json_write_text(writer, "source", match_source_names[game->request.source]);
+    json_write_text(writer, "rating_pool", game->request.rating_pool);
     json_write_int(writer, "seed", (int64_t)game->setup.config.seed);
     json_write_time(writer, "created_at", game->created_at);
     if (hosted_is_over(hosted)) {
@@ -175,6 +176,7 @@ static void write_players(JsonWriter *writer, const Game *game)
         const PlayerRecord *record = &game->hosted->match.players[seat];
         json_begin_object(writer, NULL);
         document_write_player_members(writer, game, seat);
+        json_write_text(writer, "rated_as", game_identity(game, seat));
         json_write_double(writer, "points", record->points);
         json_write_int(writer, "kills", record->kills);
         json_write_int(writer, "deaths", record->deaths);

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "base/memory.h"
+#include "identity.h"
 #include "runtime/clock.h"
 
 const char *const match_state_names[MATCH_STATE_COUNT] = {
@@ -65,4 +66,9 @@ MatchState game_state(const Game *game)
         return hosted->phase == PHASE_FINISHED ? MATCH_FINISHED : MATCH_ABORTED;
     }
     return hosted->pause_left > 0 ? MATCH_PAUSED : MATCH_RUNNING;
+}
+
+const char *game_identity(const Game *game, int seat)
+{
+    return identity_of_bot(game->setup.config.teams[game->setup.players[seat].team].skill);
 }

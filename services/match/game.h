@@ -47,3 +47,6 @@ bool game_step(Game *game);
 void game_abort(Game *game, const char *reason);
 
 MatchState game_state(const Game *game);
+
+/* The id under which a seat is rated and its matches are listed. */
+const char *game_identity(const Game *game, int seat);

@@ -50,3 +50,30 @@ void preview_kit(Request *request);
 /* players.c */
 void create_player(Request *request);
 void show_player(Request *request);
+
+/* rankings.c */
+void rank_teams(Request *request);
+void preview_ratings(Request *request);
+
+/* ratings.c */
+void list_pools(Request *request);
+void show_pool(Request *request);
+void reset_pool(Request *request);
+void list_pool_ratings(Request *request);
+void set_rating(Request *request);
+void list_rating_history(Request *request);
+void show_match_ratings(Request *request);
+void void_match(Request *request);
+
+/* leaderboards.c */
+void list_boards(Request *request);
+void show_board(Request *request);
+void list_seasons(Request *request);
+void put_board(Request *request);
+void delete_board(Request *request);
+
+/* scores.c */
+void list_entries(Request *request);
+void show_score(Request *request);
+void post_score(Request *request);
+void delete_score(Request *request);

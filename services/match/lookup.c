@@ -1,6 +1,8 @@
 #include "lookup.h"
 
+#include "identity.h"
 #include "match_room.h"
+#include "json/names.h"
 
 Game *lookup_live_game(Request *request)
 {
@@ -43,4 +45,21 @@ bool lookup_check_concluded(Request *request, const StoredMatch *stored)
            reply_problem(request, 503,
                          "The match has stopped, but the database has not yet taken its result. "
                          "The service's log says why.");
+}
+
+bool lookup_player(Request *request, Database *database)
+{
+    const char *id = request_parameter(request, "id");
+    return identity_is_known(database, id) ||
+           reply_problem(request, 404, "There is no player with the id \"%s\".", id);
+}
+
+bool lookup_refuse_name(Request *request, const char *what, NearestName nearest, const Row *known)
+{
+    for (const Row *row = known; row; row = row->next) {
+        nearest_name_offer(&nearest, row_text(row, "name"));
+    }
+    Fault fault;
+    json_unknown_name(&nearest, what, &fault);
+    return reply_problem(request, 404, "%s", fault.detail);
 }

@@ -1,8 +1,13 @@
-/* Finds the match that a route's {id} names, and refuses alike everywhere when that fails. */
+/* Finds what a route names, and refuses alike everywhere when that fails. */
 #pragma once
 
 #include "archive.h"
+#include "base/text.h"
 #include "server/server.h"
+
+enum {
+    NAMES_SUGGESTED_FROM = 1000
+};
 
 /* NULL, with no reply, unless the match is live. */
 Game *lookup_live_game(Request *request);
@@ -15,3 +20,9 @@ bool lookup_stored(Request *request, Database *database, MatchPart part, StoredM
 
 /* For a match that is no longer live. False after replying 503 while its end is not stored. */
 bool lookup_check_concluded(Request *request, const StoredMatch *stored);
+
+/* For a step on the store. False after replying 404, when nothing is known of the player {id}. */
+bool lookup_player(Request *request, Database *database);
+
+/* Replies 404, and suggests the nearest `name` of the rows. Returns false. */
+bool lookup_refuse_name(Request *request, const char *what, NearestName nearest, const Row *known);

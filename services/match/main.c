@@ -2,6 +2,8 @@
 #include "archive.h"
 #include "handlers.h"
 #include "options.h"
+#include "pool.h"
+#include "runtime/clock.h"
 #include "runtime/log.h"
 
 extern const EmbeddedFolder match_migrations;
@@ -43,20 +45,42 @@ static const Route routes[] = {
 
     {HTTP_POST, "/v1/players", ACCESS_PUBLIC, create_player},
     {HTTP_GET, "/v1/players/{id}", ACCESS_PUBLIC, show_player},
+
+    {HTTP_POST, "/v1/rankings", ACCESS_OPERATOR, rank_teams},
+    {HTTP_POST, "/v1/rating-previews", ACCESS_OPERATOR, preview_ratings},
+    {HTTP_GET, "/v1/matches/{id}/ratings", ACCESS_PUBLIC, show_match_ratings},
+    {HTTP_POST, "/v1/matches/{id}/void", ACCESS_OPERATOR, void_match},
+    {HTTP_GET, "/v1/players/{id}/rating-history", ACCESS_PUBLIC, list_rating_history},
+    {HTTP_PUT, "/v1/players/{id}/ratings/{pool}", ACCESS_OPERATOR, set_rating},
+    {HTTP_GET, "/v1/leaderboards/ratings/pools", ACCESS_PUBLIC, list_pools},
+    {HTTP_GET, "/v1/leaderboards/ratings/pools/{pool}", ACCESS_PUBLIC, show_pool},
+    {HTTP_GET, "/v1/leaderboards/ratings/pools/{pool}/players", ACCESS_PUBLIC, list_pool_ratings},
+    {HTTP_POST, "/v1/leaderboards/ratings/pools/{pool}/reset", ACCESS_OPERATOR, reset_pool},
+
+    {HTTP_GET, "/v1/leaderboards", ACCESS_PUBLIC, list_boards},
+    {HTTP_GET, "/v1/leaderboards/{name}", ACCESS_PUBLIC, show_board},
+    {HTTP_PUT, "/v1/leaderboards/{name}", ACCESS_OPERATOR, put_board},
+    {HTTP_DELETE, "/v1/leaderboards/{name}", ACCESS_OPERATOR, delete_board},
+    {HTTP_GET, "/v1/leaderboards/{name}/seasons", ACCESS_PUBLIC, list_seasons},
+    {HTTP_GET, "/v1/leaderboards/{name}/entries", ACCESS_PUBLIC, list_entries},
+    {HTTP_POST, "/v1/leaderboards/{name}/scores", ACCESS_OPERATOR, post_score},
+    {HTTP_GET, "/v1/leaderboards/{name}/scores/{player}", ACCESS_PUBLIC, show_score},
+    {HTTP_DELETE, "/v1/leaderboards/{name}/scores/{player}", ACCESS_OPERATOR, delete_score},
 };
 
-static bool abort_orphans(Database *database, void *context)
+static bool prepare_database(Database *database, void *context)
 {
     (void)context;
     archive_abort_orphans(database);
+    pool_lock(database, USUAL_RATING_POOL, clock_unix_milliseconds());
     return true;
 }
 
-static void report_orphans(void *context, const StoreOutcome *outcome)
+static void report_failure(void *context, const StoreOutcome *outcome)
 {
     (void)context;
     if (outcome->status != STORE_OK) {
-        log_error("cannot abort the matches that a crash left running",
+        log_error("cannot abort the matches that a crash left running, or add the default pool",
                   LOG_TEXT("cause", outcome->message));
     }
 }
@@ -66,14 +90,15 @@ static bool start(Server *server, Fault *fault)
     (void)fault;
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
     catalog_builtins(CONTENT_LEVEL);
-    return store_submit(server_store(server), STORE_MUST_KEEP, abort_orphans, report_orphans, NULL);
+    return store_submit(server_store(server), STORE_MUST_KEEP, prepare_database, report_failure,
+                        NULL);
 }
 
 int main(int argc, char **argv)
 {
     const ServiceDefinition service = {
         .id = SERVICE_MATCH,
-        .summary = "Runs matches, and keeps their results and replays.",
+        .summary = "Runs matches, and keeps their results, replays, ratings and leaderboards.",
         .routes = routes,
         .route_count = COUNT_OF(routes),
         .migrations = &match_migrations,

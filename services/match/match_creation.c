@@ -7,11 +7,13 @@
 #include "handlers.h"
 #include "match_room.h"
 #include "runtime/log.h"
+#include "server/idempotency.h"
 #include "stored_content.h"
 
 typedef struct {
     Game *game;
     bool has_room; /* Which then owns the game, and keeps it until the store is done with it. */
+    bool is_stored;
     StoredContent stored;
     Deal deal;
     MatchRecord record;
@@ -22,7 +24,7 @@ static void clean_up(Request *request, void *state)
     Creation *creation = state;
     if (!creation->has_room) {
         game_destroy(creation->game);
-    } else if (request_failed(request)) {
+    } else if (!creation->is_stored) {
         Room *room = match_room_find(request_server(request), creation->record.id);
         if (room) {
             room_close(room, "not_stored");
@@ -33,18 +35,19 @@ static void clean_up(Request *request, void *state)
 
 static void announce(Request *request, void *state)
 {
-    const MatchRecord *record = &((Creation *)state)->record;
-    log_info("match created", LOG_TEXT("match", record->id),
-             LOG_TEXT("state", match_state_names[record->state]));
-    JsonWriter *writer = reply_created(request, "/v1/matches/%s", record->id);
-    json_write_raw(writer, NULL, buffer_bytes(&record->document));
+    (void)request;
+    Creation *creation = state;
+    creation->is_stored = true;
+    log_info("match created", LOG_TEXT("match", creation->record.id),
+             LOG_TEXT("state", match_state_names[creation->record.state]));
 }
 
 static void store(Request *request, Database *database, void *state)
 {
-    (void)request;
     const Creation *creation = state;
     archive_add(database, creation->game, &creation->record);
+    JsonWriter *writer = reply_created(request, "/v1/matches/%s", creation->record.id);
+    json_write_raw(writer, NULL, buffer_bytes(&creation->record.document));
 }
 
 static void keep(Request *request, void *state)
@@ -54,7 +57,7 @@ static void keep(Request *request, void *state)
         creation->has_room = match_room_open(request, creation->game);
     }
     if (!request_failed(request)) {
-        request_write(request, store, announce, creation);
+        request_write_once(request, store, announce, creation);
     }
 }
 
@@ -115,11 +118,17 @@ static void read_request(Request *request, void *state)
     stored_content_fetch(request, &creation->stored, start_building, creation);
 }
 
+static void fetch_playlist(Request *request, void *state)
+{
+    Creation *creation = state;
+    stored_content_want(&creation->stored, CONTENT_PLAYLIST,
+                        deal_named_playlist(request_document(request)));
+    stored_content_fetch(request, &creation->stored, read_request, creation);
+}
+
 void create_match(Request *request)
 {
     Creation *creation = REQUEST_NEW(request, Creation);
     request_finally(request, clean_up, creation);
-    stored_content_want(&creation->stored, CONTENT_PLAYLIST,
-                        deal_named_playlist(request_document(request)));
-    stored_content_fetch(request, &creation->stored, read_request, creation);
+    request_unless_repeated(request, fetch_playlist, creation);
 }

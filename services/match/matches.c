@@ -2,6 +2,7 @@
 #include "content/round_type.h"
 #include "document.h"
 #include "handlers.h"
+#include "identity.h"
 #include "lookup.h"
 #include "match_room.h"
 #include "stored_content.h"
@@ -29,6 +30,7 @@ static const JsonField filter_fields[] = {
     FIELD_ENUM(MatchFilter, pace, pace_names, GIVEN(MatchFilter, has_pace)),
     FIELD_CUSTOM(MatchFilter, round_type, &round_type_codec),
     FIELD_NAME(MatchFilter, level),
+    FIELD_NAME(MatchFilter, player, LENGTH(1, MAX_PLAYER_ID_BYTES)),
 };
 static const JsonShape filter_shape = SHAPE(MatchFilter, filter_fields);
 

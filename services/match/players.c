@@ -1,11 +1,14 @@
 #include "handlers.h"
+#include "identity.h"
+#include "lookup.h"
 #include "options.h"
+#include "ratings.h"
 #include "runtime/clock.h"
 
 typedef struct {
     const char *id;
     const char *name;
-    int64_t created_at;
+    int64_t created_at; /* 0 for anyone but a guest. */
 } Player;
 
 static const JsonField guest_fields[] = {FIELD_NAME(Player, name, DEFAULT_TEXT("Guest"))};
@@ -15,7 +18,12 @@ static void write_player_members(JsonWriter *writer, const Player *player)
 {
     json_write_text(writer, "id", player->id);
     json_write_text(writer, "name", player->name);
-    json_write_time(writer, "created_at", player->created_at);
+    json_write_bool(writer, "bot", identity_is_bot(player->id));
+    if (player->created_at) {
+        json_write_time(writer, "created_at", player->created_at);
+    } else {
+        json_write_null(writer, "created_at");
+    }
 }
 
 static void write_guest(Request *request, Database *database, void *state)
@@ -54,16 +62,21 @@ void create_player(Request *request)
 static void read_player(Request *request, Database *database, void *state)
 {
     (void)state;
-    const char *id = request_parameter(request, "id");
-    const Row *row = database_query(database, "SELECT name, created_at FROM players WHERE id = $1",
-                                    sql_text(id));
-    if (!row) {
-        reply_problem(request, 404, "There is no player with the id \"%s\".", id);
+    if (!lookup_player(request, database)) {
         return;
     }
+    const char *id = request_parameter(request, "id");
+    Identity identity = identity_read(database, id);
     JsonWriter *writer = reply_json(request, 200);
     json_begin_object(writer, NULL);
-    write_player_members(writer, &(Player){id, row_text(row, "name"), row_int(row, "created_at")});
+    write_player_members(writer, &(Player){id, identity.name, identity.created_at});
+    json_begin_array(writer, "ratings");
+    for (const Row *row = pool_list_of_player(database, id); row; row = row->next) {
+        Pool pool;
+        pool_open(database, row_text(row, "name"), &pool);
+        ratings_write(writer, &pool, id);
+    }
+    json_end_array(writer);
     json_end_object(writer);
 }
 

@@ -158,6 +158,9 @@ int main(void)
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
         store_close(boards[i].store);
         unlink(boards[i].path);
+        char lock[sizeof boards[i].path + sizeof ".lock"];
+        snprintf(lock, sizeof lock, "%s.lock", boards[i].path);
+        unlink(lock);
     }
     uv_run(&loop, UV_RUN_DEFAULT);
     return uv_loop_close(&loop) == 0 && rmdir(folder) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

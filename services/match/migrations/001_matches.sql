@@ -12,7 +12,7 @@ CREATE TABLE matches (
 CREATE INDEX matches_by_state ON matches (state, number);
 CREATE INDEX matches_by_pace ON matches (pace, number);
 
--- What a list can be filtered by where a match has several values: 'round_type' and 'level'.
+-- What a list can be filtered by where a match has several values: 'round_type', 'level', 'player'.
 CREATE TABLE match_facets (
     facet TEXT NOT NULL,
     name TEXT NOT NULL,

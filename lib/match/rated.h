@@ -1,0 +1,9 @@
+/* What a finished match says about skill. */
+#pragma once
+
+#include "match/match.h"
+#include "ranking/contest.h"
+
+/* Ranks the teams by the points of the rounds that are not lopsided. The players of a match of one
+ * team are ranked apart. `players` has an id for each seat. False when no round counts. */
+bool match_to_contest(const Match *match, const char *const *players, Contest *contest);

@@ -127,12 +127,16 @@ bool request_query(Request *request, const JsonShape *shape, void *object)
 
 bool request_path(Request *request, const JsonShape *shape, void *object)
 {
-    json_t *document = json_object();
-    for (int i = 0; i < shape->field_count; i++) {
+    for (int i = 0; i < shape->field_count && !request_failed(request); i++) {
         const char *name = json_field_key(&shape->fields[i]);
-        json_object_set_new(document, name, json_string(request_parameter(request, name)));
+        json_t *text = json_string(request_parameter(request, name));
+        Fault fault;
+        if (!json_decode_field(&shape->fields[i], text, object, &request->region, &fault)) {
+            reply_bad_parameter(request, name,
+                                region_format(&request->region, "The %s in the path is refused. %s",
+                                              name, fault.detail));
+        }
+        json_decref(text);
     }
-    decode_part(request, (QueryPart){shape, object}, document);
-    json_decref(document);
     return !request_failed(request);
 }

@@ -32,5 +32,6 @@ void arena_watch_markers(Arena *arena, const Markers *markers);
 static inline void arena_report(Arena *arena, RoundEventKind kind, int player, int victim,
                                 int marker)
 {
-    arena->events[arena->event_count++] = (RoundEvent){kind, player, victim, marker};
+    arena->events[arena->event_count++] =
+        (RoundEvent){.kind = kind, .player = player, .victim = victim, .marker = marker};
 }

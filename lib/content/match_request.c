@@ -1,12 +1,16 @@
 #include "content/match_request.h"
 
-#include "content/round_type.h"
+#include <stdio.h>
+
+#include "content/report.h"
 #include "json/fields.h"
 
 enum {
     USUAL_BOTS = 4,
     USUAL_TEAM_COUNT = 2,
     MAX_TIMING_SECONDS = 60,
+    USUAL_SILENCE_SECONDS = 600,
+    MAX_SILENCE_SECONDS = 24 * 3600,
 };
 
 const char *const pace_names[PACE_COUNT] = {
@@ -14,7 +18,10 @@ const char *const pace_names[PACE_COUNT] = {
     [PACE_INSTANT] = "instant",
 };
 
-const char *const match_source_names[SOURCE_COUNT] = {[SOURCE_HOSTED] = "hosted"};
+const char *const match_source_names[SOURCE_COUNT] = {
+    [SOURCE_HOSTED] = "hosted",
+    [SOURCE_REPORTED] = "reported",
+};
 
 static const char *const usual_team_names[MAX_TEAMS] = {
     "Red",  "Blue",   "Green", "Gold",  "Violet", "Orange", "Teal",  "Pink",
@@ -22,78 +29,6 @@ static const char *const usual_team_names[MAX_TEAMS] = {
 };
 
 static const char *const usual_round_types[] = {"domination", "glitter_pig", "team_deathmatch"};
-
-/* ---- Rounds ---- */
-
-typedef struct {
-    const char *type;
-    RoundRequest round;
-    const json_t *settings;
-} RoundDocument;
-
-static const JsonField type_fields[] = {FIELD_NAME(RoundDocument, type)};
-static const JsonShape type_shape = SHAPE(RoundDocument, type_fields, .ignores_unknown = true);
-
-static const JsonField round_fields[] = {
-    FIELD_NAME(RoundDocument, type, REQUIRED),
-    FIELD_SECONDS(RoundDocument, round.config.length, KEY("seconds"), ABOVE(0),
-                  AT_MOST(MAX_ROUND_SECONDS)),
-    FIELD_SECONDS(RoundDocument, round.config.respawn, KEY("respawn_seconds"),
-                  AT_MOST(MAX_ROUND_SECONDS)),
-    FIELD_NAME(RoundDocument, round.level),
-    FIELD_RAW(RoundDocument, settings),
-};
-static const JsonShape round_shape = SHAPE(RoundDocument, round_fields);
-
-static bool start_round(const char *type_name, RoundRequest *round, Fault *fault)
-{
-    const RoundType *type = round_type_read_name(type_name, fault);
-    if (type) {
-        round->config = round_config_usual(type, NULL);
-    }
-    return type != NULL;
-}
-
-/* The type is read first, since it gives the defaults of the rest. */
-static bool decode_whole_round(const json_t *value, RoundRequest *round, Region *region,
-                               Fault *fault)
-{
-    RoundDocument read = {0};
-    if (!json_decode(&type_shape, value, &read, region, fault)) {
-        return false;
-    }
-    if (read.type && !start_round(read.type, &read.round, fault)) {
-        return fault_within(fault, "/type");
-    }
-    if (!json_decode(&round_shape, value, &read, region, fault)) {
-        return false;
-    }
-    *round = read.round;
-    return !read.settings || round_settings_read(read.settings, &round->config, region, fault) ||
-           fault_within(fault, "/settings");
-}
-
-static bool decode_round(const json_t *value, void *member, Region *region, Fault *fault)
-{
-    if (json_is_object(value)) {
-        return decode_whole_round(value, member, region, fault);
-    }
-    if (!json_is_string(value)) {
-        return json_wrong_type(value, "an object or the name of a round type", fault);
-    }
-    RoundDocument read = {0};
-    return json_decode_field(&type_fields[0], value, &read, region, fault) &&
-           start_round(read.type, member, fault);
-}
-
-static const JsonCodec round_codec = {.decode = decode_round};
-
-void match_request_write_round_members(JsonWriter *writer, const RoundConfig *round)
-{
-    RoundDocument document = {round->type->name, {*round, round->level->name}, NULL};
-    json_encode_members(writer, &round_shape, &document);
-    round_settings_write(writer, "settings", round);
-}
 
 /* ---- Teams and timing ---- */
 
@@ -104,6 +39,13 @@ static const JsonField team_fields[] = {
     FIELD_NAME(TeamConfig, kit_name, KEY("kit")),
 };
 static const JsonShape team_shape = SHAPE(TeamConfig, team_fields);
+
+static const JsonField reported_team_fields[] = {
+    FIELD_NAME(TeamConfig, name),
+    FIELD_ARRAY(TeamConfig, players, player_count, ITEM_CUSTOM(PlayerConfig, &player_codec),
+                REQUIRED, COUNT(0, MAX_PLAYERS)),
+};
+static const JsonShape reported_team_shape = SHAPE(TeamConfig, reported_team_fields);
 
 static const JsonField timing_fields[] = {
     FIELD_SECONDS(MatchTiming, countdown, AT_MOST(MAX_TIMING_SECONDS)),
@@ -116,7 +58,8 @@ void match_request_write_teams(JsonWriter *writer, const MatchConfig *config)
 {
     json_begin_array(writer, "teams");
     for (int i = 0; i < config->team_count; i++) {
-        json_encode(writer, NULL, &team_shape, &config->teams[i]);
+        json_encode(writer, NULL, config->teams[i].kit ? &team_shape : &reported_team_shape,
+                    &config->teams[i]);
     }
     json_end_array(writer);
 }
@@ -164,40 +107,113 @@ static bool complete_request(void *object, Region *region, Fault *fault)
     if (request->is_rated && !request->rating_pool) {
         request->rating_pool = USUAL_RATING_POOL;
     }
+    bool is_reported = request->source == SOURCE_REPORTED;
+    if (is_reported && request->pace != PACE_REALTIME) {
+        return fault_set(fault, "/pace", "A reported match goes at the pace of its events.");
+    }
     complete_teams(request, region);
     if (!request->rounds) {
         request->round_count = COUNT_OF(usual_round_types);
         request->rounds = REGION_ARRAY(region, RoundRequest, request->round_count);
         for (int i = 0; i < request->round_count; i++) {
             const RoundType *type = round_type_find(usual_round_types[i]);
-            request->rounds[i].config = round_config_usual(type, NULL);
+            request->rounds[i].config =
+                is_reported ? round_config_reported(type) : round_config_usual(type, NULL);
         }
     }
     return true;
 }
 
-static const JsonField request_fields[] = {
-    FIELD_NAME(MatchRequest, name),
-    FIELD_UINT64(MatchRequest, seed),
-    FIELD_ENUM(MatchRequest, pace, pace_names, DEFAULT(PACE_REALTIME)),
-    FIELD_ENUM(MatchRequest, source, match_source_names, DEFAULT(SOURCE_HOSTED)),
-    FIELD_BOOL(MatchRequest, is_rated, KEY("rated"), DEFAULT(true)),
-    FIELD_IDENTIFIER(MatchRequest, rating_pool),
+#define COMMON_FIELDS                                                                              \
+    FIELD_NAME(MatchRequest, name), FIELD_UINT64(MatchRequest, seed),                              \
+        FIELD_NAME(MatchRequest, playlist),                                                        \
+        FIELD_BOOL(MatchRequest, is_rated, KEY("rated"), DEFAULT(true)),                           \
+        FIELD_IDENTIFIER(MatchRequest, rating_pool),                                               \
+        FIELD_ENUM(MatchRequest, pace, pace_names, DEFAULT(PACE_REALTIME)),                        \
+        FIELD_ENUM(MatchRequest, source, match_source_names)
+
+static const JsonField hosted_fields[] = {
+    COMMON_FIELDS,
     FIELD_NAME(MatchRequest, level),
     FIELD_NAME(MatchRequest, kit),
-    FIELD_NAME(MatchRequest, playlist),
     FIELD_ARRAY(MatchRequest, teams, team_count, ITEM_OBJECT(TeamConfig, &team_shape),
                 COUNT(1, MAX_TEAMS)),
-    FIELD_ARRAY(MatchRequest, rounds, round_count, ITEM_CUSTOM(RoundRequest, &round_codec),
+    FIELD_ARRAY(MatchRequest, rounds, round_count, ITEM_CUSTOM(RoundRequest, &hosted_round_codec),
                 COUNT(1, MAX_ROUNDS)),
     FIELD_OBJECT(MatchRequest, timing, &timing_shape),
 };
-static const JsonShape request_shape =
-    SHAPE(MatchRequest, request_fields, .check = complete_request);
+
+static const JsonField reported_fields[] = {
+    COMMON_FIELDS,
+    FIELD_ARRAY(MatchRequest, teams, team_count, ITEM_OBJECT(TeamConfig, &reported_team_shape),
+                REQUIRED, COUNT(1, MAX_TEAMS)),
+    FIELD_ARRAY(MatchRequest, rounds, round_count, ITEM_CUSTOM(RoundRequest, &reported_round_codec),
+                COUNT(1, MAX_ROUNDS)),
+    FIELD_BOOL(MatchRequest, is_open_ended, KEY("open_ended")),
+    FIELD_BOOL(MatchRequest, exempts_latecomers, KEY("exempt_latecomers")),
+    FIELD_SECONDS(MatchRequest, silence, KEY("silence_seconds"), ABOVE(0),
+                  AT_MOST(MAX_SILENCE_SECONDS), DEFAULT(USUAL_SILENCE_SECONDS)),
+};
+
+static const JsonShape request_shapes[SOURCE_COUNT] = {
+    [SOURCE_HOSTED] = SHAPE(MatchRequest, hosted_fields, .check = complete_request),
+    [SOURCE_REPORTED] = SHAPE(MatchRequest, reported_fields, .check = complete_request),
+};
+
+static const JsonField source_fields[] = {FIELD_ENUM(MatchRequest, source, match_source_names)};
+static const JsonShape source_shape = SHAPE(MatchRequest, source_fields, .ignores_unknown = true);
+
+static const struct {
+    const char *step;
+    MatchSource source;
+} fields_of_one_source[] = {
+    {"/level", SOURCE_HOSTED},
+    {"/kit", SOURCE_HOSTED},
+    {"/timing", SOURCE_HOSTED},
+    {"/bots", SOURCE_HOSTED},
+    {"/skill", SOURCE_HOSTED},
+    {"/respawn_seconds", SOURCE_HOSTED},
+    {"/players", SOURCE_REPORTED},
+    {"/markers", SOURCE_REPORTED},
+    {"/open_ended", SOURCE_REPORTED},
+    {"/exempt_latecomers", SOURCE_REPORTED},
+    {"/silence_seconds", SOURCE_REPORTED},
+};
+
+/* A field of the other source is no typo, and deserves better than the nearest name. */
+static void explain_wrong_source(MatchSource source, Fault *fault)
+{
+    const char *step = strrchr(fault->pointer, '/');
+    for (size_t i = 0; step && i < COUNT_OF(fields_of_one_source); i++) {
+        MatchSource owner = fields_of_one_source[i].source;
+        if (owner != source && strcmp(step, fields_of_one_source[i].step) == 0) {
+            snprintf(fault->detail, sizeof fault->detail,
+                     "\"%s\" is for a match with \"source\": \"%s\", and this one is %s.",
+                     fields_of_one_source[i].step + 1, match_source_names[owner],
+                     match_source_names[source]);
+        }
+    }
+}
 
 bool match_request_read(const json_t *document, uint64_t spare_seed, Region *region,
                         MatchRequest *request, Fault *fault)
 {
     *request = (MatchRequest){.seed = spare_seed, .timing = usual_match_timing};
-    return json_decode(&request_shape, document, request, region, fault);
+    if (!json_decode(&source_shape, document, request, region, fault)) {
+        return false;
+    }
+    if (!json_decode(&request_shapes[request->source], document, request, region, fault)) {
+        explain_wrong_source(request->source, fault);
+        return false;
+    }
+    return true;
+}
+
+const char *match_request_resolve(const MatchRequest *request, Region *region)
+{
+    Buffer text = {0};
+    json_encode(&(JsonWriter){.buffer = &text}, NULL, &request_shapes[SOURCE_REPORTED], request);
+    const char *kept = region_text(region, buffer_text(&text));
+    buffer_free(&text);
+    return kept;
 }

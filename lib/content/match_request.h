@@ -2,6 +2,7 @@
  * those that it names before content/setup.h builds the match. */
 #pragma once
 
+#include "content/round_request.h"
 #include "match/config.h"
 #include "json/writer.h"
 
@@ -15,16 +16,12 @@ typedef enum {
 
 typedef enum {
     SOURCE_HOSTED,
+    SOURCE_REPORTED,
     SOURCE_COUNT,
 } MatchSource;
 
 extern const char *const pace_names[PACE_COUNT];
 extern const char *const match_source_names[SOURCE_COUNT];
-
-typedef struct {
-    RoundConfig config; /* All but its level. */
-    const char *level;
-} RoundRequest;
 
 /* A name of a level or a kit is NULL where none was given. */
 typedef struct {
@@ -42,6 +39,11 @@ typedef struct {
     RoundRequest *rounds;
     int round_count;
     MatchTiming timing;
+
+    /* Of a reported match. */
+    bool is_open_ended;
+    bool exempts_latecomers;
+    Tick silence;
 } MatchRequest;
 
 /* `spare_seed` serves when the document has none. Text and arrays go in the region. */
@@ -51,4 +53,6 @@ bool match_request_read(const json_t *document, uint64_t spare_seed, Region *reg
 /* These write parts of a configuration as a request gives them, and read back exactly. */
 void match_request_write_timing(JsonWriter *writer, const MatchConfig *config);
 void match_request_write_teams(JsonWriter *writer, const MatchConfig *config);
-void match_request_write_round_members(JsonWriter *writer, const RoundConfig *round);
+
+/* The text of a request for the same reported match, which leaves nothing to a default. */
+const char *match_request_resolve(const MatchRequest *request, Region *region);

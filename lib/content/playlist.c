@@ -1,7 +1,7 @@
 #include "content/playlist.h"
 
 #include "base/random.h"
-#include "content/match_request.h"
+#include "content/round_request.h"
 #include "content/tidy.h"
 #include "json/fields.h"
 
@@ -24,20 +24,21 @@ static const JsonField playlist_fields[] = {
 };
 static const JsonShape playlist_shape = SHAPE(Document, playlist_fields);
 
-static bool read_rounds(json_t *rounds, Region *region, Playlist *playlist, Fault *fault)
+/* A playlist may serve either source, so a round is read as the one that its fields belong to. */
+static bool read_rounds(const json_t *const *rounds, Region *region, Playlist *playlist,
+                        Fault *fault)
 {
-    json_t *document = json_pack("{sO}", "rounds", rounds);
-    MatchRequest request;
-    bool is_read = match_request_read(document, 0, region, &request, fault);
-    json_decref(document);
-    if (!is_read) {
-        return false;
-    }
     playlist->rounds = REGION_ARRAY(region, RoundConfig, playlist->round_count);
     playlist->level_names = REGION_ARRAY(region, const char *, playlist->round_count);
     for (int i = 0; i < playlist->round_count; i++) {
-        playlist->rounds[i] = request.rounds[i].config;
-        playlist->level_names[i] = request.rounds[i].level;
+        const JsonCodec *codec =
+            json_object_get(rounds[i], "markers") ? &reported_round_codec : &hosted_round_codec;
+        RoundRequest round;
+        if (!codec->decode(rounds[i], &round, region, fault)) {
+            return fault_within(fault, "/rounds/%d", i);
+        }
+        playlist->rounds[i] = round.config;
+        playlist->level_names[i] = round.level;
     }
     return true;
 }
@@ -56,7 +57,7 @@ bool playlist_read(const json_t *document, Region *region, Playlist *playlist, F
     if (playlist->count == 0) {
         playlist->count = playlist->round_count;
     }
-    return read_rounds(json_object_get(document, "rounds"), region, playlist, fault);
+    return read_rounds(read.rounds, region, playlist, fault);
 }
 
 void playlist_write(JsonWriter *writer, const char *key, const json_t *document)

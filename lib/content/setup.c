@@ -113,13 +113,36 @@ static bool build_rounds(const Builder *builder)
     return true;
 }
 
-static void seat_players(MatchSetup *setup, Region *region)
+static void seat_bots(MatchSetup *setup, Region *region)
 {
     Roster roster = match_config_roster(&setup->config);
     setup->player_count = mask_count(roster_players(&roster));
-    setup->players = REGION_ARRAY(region, SetupPlayer, setup->player_count);
     for (int seat = 0; seat < setup->player_count; seat++) {
-        setup->players[seat] = (SetupPlayer){roster_team_of(&roster, seat), call_signs[seat], true};
+        const char *id = region_format(region, "bot-%d", seat);
+        setup->players[seat] =
+            (SetupPlayer){id, roster_team_of(&roster, seat), call_signs[seat], true};
+    }
+}
+
+/* It needs no levels or kits, and its players are seated by setup_follow. */
+static bool build_reported(const MatchRequest *request, MatchConfig *config, Fault *fault)
+{
+    memcpy(config->teams, request->teams, sizeof *config->teams * request->team_count);
+    for (int i = 0; i < request->round_count; i++) {
+        config->rounds[i] = request->rounds[i].config;
+    }
+    config->is_open_ended = request->is_open_ended;
+    return match_config_check(config, fault);
+}
+
+void setup_follow(MatchSetup *setup, const Reported *reported)
+{
+    setup->config = reported->config;
+    setup->player_count = reported->player_count;
+    for (int seat = 0; seat < reported->player_count; seat++) {
+        const PlayerConfig *player = &reported->players[seat];
+        setup->players[seat] = (SetupPlayer){player->id, reported->match.players[seat].team,
+                                             player->name, player->is_bot};
     }
 }
 
@@ -135,6 +158,9 @@ bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, M
         .round_count = request->round_count,
         .timing = request->timing,
     };
+    if (request->source == SOURCE_REPORTED) {
+        return build_reported(request, &setup->config, fault);
+    }
     setup->content[CONTENT_KIT].items = REGION_ARRAY(region, const Content *, request->team_count);
     setup->content[CONTENT_LEVEL].items =
         REGION_ARRAY(region, const Content *, request->round_count);
@@ -144,7 +170,7 @@ bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, M
         !match_config_check(&setup->config, fault)) {
         return false;
     }
-    seat_players(setup, region);
+    seat_bots(setup, region);
     return true;
 }
 
@@ -171,12 +197,16 @@ static void write_match(JsonWriter *writer, const MatchConfig *config)
 {
     json_begin_object(writer, "match");
     json_write_int(writer, "seed", (int64_t)config->seed);
-    match_request_write_timing(writer, config);
+    if (config->rounds[0].level) {
+        match_request_write_timing(writer, config);
+    } else {
+        json_write_text(writer, "source", match_source_names[SOURCE_REPORTED]);
+    }
     match_request_write_teams(writer, config);
     json_begin_array(writer, "rounds");
     for (int i = 0; i < config->round_count; i++) {
         json_begin_object(writer, NULL);
-        match_request_write_round_members(writer, &config->rounds[i]);
+        round_request_write_members(writer, &config->rounds[i]);
         json_end_object(writer);
     }
     json_end_array(writer);
@@ -280,7 +310,9 @@ bool setup_read(Bytes text, Region *region, MatchSetup *setup, Fault *fault)
     bool built =
         document && json_decode(&setup_shape, document, &read, region, fault) &&
         (build_from_document(read.match, (Catalog){find_own_copy, &read}, region, setup, fault) ||
-         fault_within(fault, "/match"));
+         fault_within(fault, "/match")) &&
+        (setup->config.rounds[0].level ||
+         fault_set(fault, "/match/source", "Only a hosted match can be run again."));
     json_decref(document);
     return built;
 }

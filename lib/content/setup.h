@@ -5,8 +5,10 @@
 
 #include "content/catalog.h"
 #include "content/match_request.h"
+#include "match/reported.h"
 
 typedef struct {
+    const char *id;
     int team;
     const char *name;
     bool is_bot;
@@ -14,8 +16,8 @@ typedef struct {
 
 /* All of it lies in one region, but for built-in content, which is shared. */
 typedef struct {
-    MatchConfig config;   /* Has passed match_config_check. */
-    SetupPlayer *players; /* By seat. */
+    MatchConfig config;               /* Has passed match_config_check. */
+    SetupPlayer players[MAX_PLAYERS]; /* By seat. */
     int player_count;
     ContentList content[CONTENT_KIND_COUNT]; /* In the order of first use. */
 } MatchSetup;
@@ -23,6 +25,9 @@ typedef struct {
 /* The request must last as long as the setup. The fault points into the request. */
 bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, MatchSetup *setup,
                  Fault *fault);
+
+/* Takes on the rounds and the players that a reported match has now, and borrows from it. */
+void setup_follow(MatchSetup *setup, const Reported *reported);
 
 /* From the text of a request that names only built-in levels and kits. An absent seed is 0. */
 bool setup_from_request(const char *text, Region *region, MatchSetup *setup, Fault *fault);

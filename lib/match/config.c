@@ -6,18 +6,47 @@ const MatchTiming usual_match_timing = {
     .intermission = 6 * TICKS_PER_SECOND,
 };
 
+void player_config_complete(PlayerConfig *player)
+{
+    if (player->name[0] == '\0') {
+        memcpy(player->name, player->id, sizeof player->name);
+    }
+}
+
+static int team_size(const TeamConfig *team)
+{
+    return team->player_count + team->bots;
+}
+
+static bool check_player_ids(const MatchConfig *config, int index, Fault *fault)
+{
+    const TeamConfig *team = &config->teams[index];
+    for (int i = 0; i < team->player_count; i++) {
+        for (const TeamConfig *other = config->teams; other <= team; other++) {
+            for (int j = 0; j < (other == team ? i : other->player_count); j++) {
+                if (strcmp(other->players[j].id, team->players[i].id) == 0) {
+                    fault_set(fault, "", "The player \"%s\" is listed twice.", team->players[i].id);
+                    return fault_within(fault, "/players/%d", i);
+                }
+            }
+        }
+    }
+    return true;
+}
+
 static bool check_team(const MatchConfig *config, int index, Fault *fault)
 {
     const TeamConfig *team = &config->teams[index];
-    if (team->bots == 0) {
-        return fault_set(fault, "/bots", "The team \"%s\" has no players.", team->name);
+    if (team_size(team) == 0) {
+        return fault_set(fault, team->kit ? "/bots" : "/players", "The team \"%s\" has no players.",
+                         team->name);
     }
     for (int earlier = 0; earlier < index; earlier++) {
         if (strcmp(config->teams[earlier].name, team->name) == 0) {
             return fault_set(fault, "/name", "Two teams are named \"%s\".", team->name);
         }
     }
-    return true;
+    return check_player_ids(config, index, fault);
 }
 
 static bool check_teams(const MatchConfig *config, Fault *fault)
@@ -27,7 +56,7 @@ static bool check_teams(const MatchConfig *config, Fault *fault)
         if (!check_team(config, i, fault)) {
             return fault_within(fault, "/teams/%d", i);
         }
-        players += config->teams[i].bots;
+        players += team_size(&config->teams[i]);
     }
     if (players > MAX_PLAYERS) {
         return fault_set(fault, "/teams", "These teams have %d players, and the limit is %d.",
@@ -44,7 +73,7 @@ static bool check_rounds(const MatchConfig *config, Fault *fault)
         if (!round_config_check(&config->rounds[i], &roster, fault)) {
             return fault_within(fault, "/rounds/%d", i);
         }
-        total += config->rounds[i].length;
+        total += config->rounds[i].level ? config->rounds[i].length : 0;
     }
     if (total > MAX_MATCH_SECONDS * TICKS_PER_SECOND) {
         return fault_set(fault, "/rounds",
@@ -64,8 +93,9 @@ Roster match_config_roster(const MatchConfig *config)
     Roster roster = {.team_count = config->team_count};
     int seats = 0;
     for (int team = 0; team < config->team_count; team++) {
-        roster.teams[team] = mask_below(seats + config->teams[team].bots) & ~mask_below(seats);
-        seats += config->teams[team].bots;
+        roster.teams[team] =
+            mask_below(seats + team_size(&config->teams[team])) & ~mask_below(seats);
+        seats += team_size(&config->teams[team]);
     }
     return roster;
 }

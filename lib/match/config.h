@@ -10,9 +10,22 @@ enum {
     MAX_MATCH_SECONDS = 4 * 3600, /* Of all hosted rounds together, which bounds a replay. */
 };
 
+/* A player of a reported match. */
+typedef struct {
+    char id[NAME_SIZE]; /* The studio's own. */
+    char name[NAME_SIZE];
+    bool is_bot;
+    bool is_exempt; /* From ratings. */
+} PlayerConfig;
+
+/* A player with no name goes by their id. */
+void player_config_complete(PlayerConfig *player);
+
 /* Seats go to the teams in order: the first team's players, then the second's. */
 typedef struct {
     const char *name;
+    PlayerConfig *players; /* A reported match has these, and a hosted one the rest. */
+    int player_count;
     int bots;
     int skill;
     const char *kit_name;
@@ -32,6 +45,7 @@ typedef struct {
     RoundConfig *rounds;
     int round_count;
     MatchTiming timing;
+    bool is_open_ended; /* Reported: it waits for more rounds, or match_end, after its last. */
 } MatchConfig;
 
 extern const MatchTiming usual_match_timing;

@@ -6,9 +6,13 @@
 #include "match/view.h"
 
 const char *const phase_names[PHASE_COUNT] = {
-    [PHASE_COUNTDOWN] = "countdown", [PHASE_PLAY] = "play",
-    [PHASE_OUTRO] = "outro",         [PHASE_INTERMISSION] = "intermission",
-    [PHASE_FINISHED] = "finished",   [PHASE_ABORTED] = "aborted",
+    [PHASE_LOBBY] = "lobby",
+    [PHASE_COUNTDOWN] = "countdown",
+    [PHASE_PLAY] = "play",
+    [PHASE_OUTRO] = "outro",
+    [PHASE_INTERMISSION] = "intermission",
+    [PHASE_FINISHED] = "finished",
+    [PHASE_ABORTED] = "aborted",
 };
 
 static const Markers *markers_of(const Hosted *hosted)
@@ -112,7 +116,9 @@ static void shoot_frame(Hosted *hosted)
     round->paused = hosted->pause_left > 0;
     round->phase = snapshot_name(frame, phase_names[hosted->phase]);
     round->started = hosted->arena_started;
-    view_add_markers(frame, markers_of(hosted), hosted->arena);
+    if (hosted->match.objective) {
+        view_add_markers(frame, hosted->match.objective, hosted->arena);
+    }
     view_add_arena(frame, hosted);
 
     film_finish_frame(&hosted->film, hosted->tick);

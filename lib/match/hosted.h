@@ -14,6 +14,7 @@ enum {
 };
 
 typedef enum {
+    PHASE_LOBBY,
     PHASE_COUNTDOWN,
     PHASE_PLAY,
     PHASE_OUTRO,

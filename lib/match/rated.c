@@ -2,42 +2,45 @@
 
 static_assert((int)MAX_PLAYERS <= (int)MAX_ENTRANTS, "Every seat is an entrant.");
 
-/* Gives the number of rounds that count. */
-static int add_even_rounds(const Match *match, double *points)
+static void add_points(const Match *match, const RoundResult *result, double *points)
 {
-    int count = 0;
-    for (int round = 0; round < match->rounds_closed; round++) {
-        if (match->config->rounds[round].type->is_lopsided) {
-            continue;
+    if (match->roster.team_count > 1) {
+        for (int team = 0; team < match->roster.team_count; team++) {
+            points[team] += result->team_points[team];
         }
-        count++;
-        const RoundResult *result = &match->results[round];
-        for (int side = 0; side < result->side_count; side++) {
-            FOR_EACH_IN_MASK (seat, result->sides[side].side.players) {
-                points[seat] += result->sides[side].points;
-            }
+        return;
+    }
+    for (int side = 0; side < result->side_count; side++) {
+        FOR_EACH_IN_MASK (seat, result->sides[side].side.players) {
+            points[seat] += result->sides[side].points;
         }
     }
-    return count;
 }
 
-bool match_to_contest(const Match *match, const char *const *players, Contest *contest)
+bool match_to_contest(const Match *match, const char *const *players, Mask exempt, Contest *contest)
 {
-    double points[MAX_PLAYERS] = {0};
-    if (add_even_rounds(match, points) == 0) {
-        return false;
+    double points[MAX_ENTRANTS] = {0};
+    bool has_even_round = false;
+    for (int round = 0; round < match->rounds_closed; round++) {
+        if (!match->config->rounds[round].type->is_lopsided) {
+            add_points(match, &match->results[round], points);
+            has_even_round = true;
+        }
     }
-    const Roster *roster = &match->roster;
-    double team_points[MAX_ENTRANTS] = {0};
+
+    Mask stayers = roster_players(&match->roster);
+    Mask manned = 0;
     *contest = (Contest){0};
-    FOR_EACH_IN_MASK (seat, roster_players(roster)) {
-        bool stands_alone = roster->team_count == 1;
-        int team = stands_alone ? seat : roster_team_of(roster, seat);
-        team_points[team] += points[seat] / (stands_alone ? 1 : mask_count(roster->teams[team]));
-        contest->entrants[contest->entrant_count++] = (Entrant){players[seat], team};
+    FOR_EACH_IN_MASK (seat, match->seats) {
+        int team = match->roster.team_count == 1 ? seat : match->players[seat].team;
+        contest->entrants[contest->entrant_count++] =
+            (Entrant){players[seat], team, mask_has(exempt, seat), !mask_has(stayers, seat)};
         contest->team_count = max_int(contest->team_count, team + 1);
+        manned |= mask_has(stayers, seat) ? mask_of(team) : 0;
     }
-    rank_scores(team_points, contest->team_count, sizeof(double), match_points_beat,
-                contest->ranks);
-    return true;
+    FOR_EACH_IN_MASK (team, mask_below(contest->team_count) & ~manned) {
+        points[team] = -1;
+    }
+    rank_scores(points, contest->team_count, sizeof(double), match_points_beat, contest->ranks);
+    return has_even_round;
 }

@@ -4,6 +4,8 @@
 #include "match/match.h"
 #include "ranking/contest.h"
 
-/* Ranks the teams by the points of the rounds that are not lopsided. The players of a match of one
- * team are ranked apart. `players` has an id for each seat. False when no round counts. */
-bool match_to_contest(const Match *match, const char *const *players, Contest *contest);
+/* Ranks the teams by the points of the rounds that are not lopsided, and those that everybody left
+ * last. The players of a match of one team are ranked apart. `players` has an id for each seat.
+ * False when no round counts. */
+bool match_to_contest(const Match *match, const char *const *players, Mask exempt,
+                      Contest *contest);

@@ -92,8 +92,8 @@ RoundRow *view_add_standings(Snapshot *frame, const Match *match);
 void view_add_kill(Snapshot *frame, const RoundEvent *kill);
 void view_add_directive(Snapshot *frame, const Directive *directive);
 
-/* Each where the arena has it now. */
-void view_add_markers(Snapshot *frame, const Markers *markers, const Arena *arena);
+/* Each where the arena, unless that is NULL, has it now. */
+void view_add_markers(Snapshot *frame, const Objective *objective, const Arena *arena);
 
 /* The players, shots, pick-ups, effects and lasting cues. */
 void view_add_arena(Snapshot *frame, const Hosted *hosted);

@@ -36,20 +36,21 @@ static Tick from_game_time(const Hosted *hosted, Tick tick)
     return tick == TICK_NEVER ? 0 : hosted->tick + tick - gameplay_now(hosted->arena->gameplay);
 }
 
-void view_add_markers(Snapshot *frame, const Markers *markers, const Arena *arena)
+void view_add_markers(Snapshot *frame, const Objective *objective, const Arena *arena)
 {
+    const Markers *markers = &objective->markers;
     for (int i = 0; i < markers->count; i++) {
         const Marker *marker = &markers->items[i];
-        Vec2 position = arena_marker_position(arena, markers, i);
+        Vec2 position = arena ? arena_marker_position(arena, markers, i) : marker->position;
+        float dwelt = arena ? arena_dwell_progress(arena, marker) : 0;
         MarkerRow *row = snapshot_add(frame, VIEW_MARKERS, i);
         row->x = metres(position.x);
         row->y = metres(position.y);
-        row->progress = view_cell(max_float(marker->progress, arena_dwell_progress(arena, marker)),
-                                  SCALE_SHARE);
+        row->progress = view_cell(max_float(marker->progress, dwelt), SCALE_SHARE);
         row->claimant = marker->claimant;
         row->owner = marker->owner;
         row->carrier = marker->carrier;
-        row->contested = mask_count(lineup_sides_among(&arena->lineup, marker->occupants)) > 1;
+        row->contested = mask_count(lineup_sides_among(&objective->lineup, marker->occupants)) > 1;
         row->active = marker->calls != 0;
         row->kind = snapshot_name(frame, marker_kind_names[marker->kind]);
         row->look = snapshot_name(frame, marker->look);

@@ -28,7 +28,7 @@ static int side_of(const RoundResult *result, int seat)
 
 static void add_records(Snapshot *frame, const Match *match, const RoundResult *result)
 {
-    FOR_EACH_IN_MASK (seat, roster_players(&match->roster)) {
+    FOR_EACH_IN_MASK (seat, match->seats) {
         const PlayerRecord *record = &match->players[seat];
         RecordRow *row = snapshot_add(frame, VIEW_RECORDS, seat);
         row->kills = record->kills;
@@ -46,15 +46,16 @@ RoundRow *view_add_standings(Snapshot *frame, const Match *match)
         row->points = view_cell(match->team_points[team], SCALE_POINTS);
         row->rank = match->team_ranks[team];
     }
-    int index = match->rounds_opened - 1;
+    int index = max_int(match->rounds_opened - 1, 0);
     add_sides(frame, &match->results[index]);
     add_records(frame, match, &match->results[index]);
 
     const RoundConfig *round = &match->config->rounds[index];
     RoundRow *row = snapshot_add(frame, VIEW_ROUND, 0);
     row->index = index;
-    row->score_name = snapshot_name(frame, round->type->score_fields[0].name);
-    row->detail_name = snapshot_name(frame, round->type->score_fields[1].name);
+    row->score_name = snapshot_name(frame, round_config_score_name(round, 0));
+    bool has_detail = round->type->score_fields[1].kind != SCORE_FLAG;
+    row->detail_name = has_detail ? snapshot_name(frame, round_config_score_name(round, 1)) : 0;
     row->target = view_cell(round_config_target(round), SCALE_TENTHS);
     return row;
 }

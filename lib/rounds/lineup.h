@@ -39,11 +39,19 @@ typedef struct {
 /* Fills an empty lineup. */
 typedef void DealFunction(Lineup *lineup, const Roster *roster, Random *random);
 
-/* Makes each team a side. */
+/* These make each team, or each player, a side. */
 DealFunction lineup_deal_teams;
+DealFunction lineup_deal_players;
 
 void lineup_clear(Lineup *lineup);
 void lineup_add_side(Lineup *lineup, Side side);
+
+/* The side for a player who comes into a team after the deal: the team's, or their own, which may
+ * be added now, or else the last. */
+int lineup_side_for(Lineup *lineup, int seat, int team);
+
+/* Takes the player out of any side that they are in, and puts them in this one, or in NOBODY's. */
+void lineup_move(Lineup *lineup, int seat, int side);
 
 Mask lineup_players(const Lineup *lineup);
 

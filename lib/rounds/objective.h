@@ -29,9 +29,11 @@ struct Objective {
     Random random;
     Tick now;
     Ending ending;
+    bool has_new_lineup;
     Markers markers;
 
-    /* The level's sites that are tagged for this round, by their base or their order. */
+    /* The level's sites that are tagged for this round, by their base or their order. In
+     * a reported round they have only names. */
     const LevelEntity *sites[MAX_MARKERS];
     int site_count;
 
@@ -44,18 +46,31 @@ struct Objective {
 
 /* Deals the sides and prepares the level. The round must outlive the objective. */
 Objective *objective_create(const RoundConfig *round, const Roster *roster, Random random);
+/* The copy follows `round`, which equals the original's. */
+Objective *objective_copy(const Objective *original, const RoundConfig *round);
 void objective_destroy(Objective *objective);
 
 void objective_begin(Objective *objective);
 
-/* Once the round has ended, these two do nothing. */
+/* Once the round has ended, the rest of these do nothing. */
 void objective_hear(Objective *objective, const RoundEvent *event);
-void objective_tick(Objective *objective);
 
-/* Each side's rank as things stand. */
+/* Brings a player into the round as one of a team, or takes them out for NOBODY. */
+void objective_move_player(Objective *objective, int seat, int team);
+
+/* A tick is an advance and then an expiry, which ends the round if its time is up, and which alone
+ * keeps the directives before it. Either ends a round that has fewer than two sides left. */
+void objective_tick(Objective *objective);
+void objective_advance(Objective *objective);
+void objective_expire(Objective *objective);
+
+/* Ends the round as it stands. */
+void objective_stop(Objective *objective);
+
+/* Each side's rank as things stand. One that everybody has left ranks below the rest. */
 void objective_rank(const Objective *objective, int ranks[MAX_SIDES]);
 
-/* One of the type's score fields, with time in seconds and a flag as 0 or 1. */
+/* One of the round's score fields, with time in seconds and a flag as 0 or 1. */
 double objective_score_value(const Objective *objective, int side, int field);
 
 /* ---- For the hooks of a round type ---- */

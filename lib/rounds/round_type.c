@@ -46,6 +46,7 @@ RoundConfig round_config_usual(const RoundType *type, const Level *level)
     RoundConfig round = {
         .type = type,
         .level = level,
+        .site_count = type->usual_sites,
         .length = ticks_from_seconds(type->seconds),
         .respawn = ticks_from_seconds(type->respawn_seconds),
     };
@@ -55,10 +56,35 @@ RoundConfig round_config_usual(const RoundType *type, const Level *level)
     return round;
 }
 
+static bool has_target(const RoundType *type)
+{
+    const char *first = type->settings[0].name;
+    return first && strncmp(first, "target", strlen("target")) == 0;
+}
+
+RoundConfig round_config_reported(const RoundType *type)
+{
+    RoundConfig round = round_config_usual(type, NULL);
+    if (has_target(type) && type->settings[0].least == 0) {
+        round.settings[0] = 0;
+    }
+    return round;
+}
+
+const char *round_config_score_name(const RoundConfig *round, int field)
+{
+    if (field < round->custom.key_count) {
+        return round->custom.keys[field].name;
+    }
+    return field < MAX_SCORE_FIELDS ? round->type->score_fields[field].name : NULL;
+}
+
 double round_config_target(const RoundConfig *round)
 {
-    const char *first = round->type->settings[0].name;
-    return first && strncmp(first, "target", strlen("target")) == 0 ? round->settings[0] : 0;
+    if (round->custom.has_threshold && round->custom.keys[0].best == BEST_HIGH) {
+        return round->custom.threshold;
+    }
+    return has_target(round->type) ? round->settings[0] : 0;
 }
 
 enum {
@@ -116,8 +142,36 @@ bool round_type_check_level(const RoundType *type, const Level *level, Fault *fa
     return true;
 }
 
+static bool check_markers(const RoundConfig *round, Fault *fault)
+{
+    const RoundType *type = round->type;
+    char wanted[COUNT_TEXT_BYTES];
+    if (!is_within(type->usual_sites ? type->sites : (CountRange){0, 0}, round->site_count,
+                   wanted)) {
+        return fault_set(fault, "/markers", "A %s round takes %s markers, and this one has %d.",
+                         type->name, wanted, round->site_count);
+    }
+    if (type->takes_custom_rules && round->custom.key_count == 0) {
+        return fault_set(fault, "/order",
+                         "A %s round needs \"order\", the keys that rank its sides.", type->name);
+    }
+    return true;
+}
+
 bool round_config_check(const RoundConfig *round, const Roster *roster, Fault *fault)
 {
-    return check_players(round->type, roster, fault) &&
-           round_type_check_level(round->type, round->level, fault);
+    const RoundType *type = round->type;
+    if (type->takes_custom_rules && round->level) {
+        return fault_set(
+            fault, "/type",
+            "A %s round is scored by a studio's own server, so it needs \"source\": \"reported\".",
+            type->name);
+    }
+    if (type->takes_custom_rules && round->custom.sides == SIDES_TEAMS && roster->team_count < 2) {
+        return fault_set(fault, "/sides", "With one team, a %s round needs \"sides\": \"players\".",
+                         type->name);
+    }
+    return check_players(type, roster, fault) &&
+           (round->level ? round_type_check_level(type, round->level, fault)
+                         : check_markers(round, fault));
 }

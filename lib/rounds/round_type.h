@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/fault.h"
-#include "ranking/rank.h"
+#include "ranking/keys.h"
 #include "rounds/level.h"
 #include "rounds/signals.h"
 
@@ -14,7 +14,7 @@ enum {
 
 enum {
     MAX_ROUND_SETTINGS = 6,
-    MAX_SCORE_FIELDS = 8,
+    MAX_SCORE_FIELDS = MAX_RANK_KEYS,
     MAX_ROUND_EVENTS = 4,
     MAX_ROUND_SECONDS = 3600,
 };
@@ -66,7 +66,9 @@ typedef struct {
     uint32_t level_tags;
     CountRange teams;
     CountRange sites; /* How many of the level's sites it needs. */
+    int usual_sites;  /* Its markers in a reported round, which has no level. */
     bool has_site_per_base;
+    bool takes_custom_rules; /* Its score fields are a round's keys, and it cannot be hosted. */
     bool is_lopsided; /* Its sides are unequal by design, so its result says little of skill. */
     RoundSetting settings[MAX_ROUND_SETTINGS]; /* One named "target..." comes first. */
     RoundEventName events[MAX_ROUND_EVENTS];
@@ -94,17 +96,54 @@ int round_type_setting_count(const RoundType *type);
 int round_type_event_count(const RoundType *type);
 int round_type_score_field_count(const RoundType *type);
 
+enum {
+    NAME_SIZE = 65
+};
+
+/* Whole numbers are exact up to here, and sums stay finite. */
+#define MAX_SCORE_VALUE 1e15
+
+typedef struct {
+    char name[NAME_SIZE];
+    Best best;
+    double start;
+} ScoreKey;
+
+typedef enum {
+    SIDES_TEAMS,
+    SIDES_PLAYERS,
+} CustomSides;
+
+/* A studio's own mode. It holds its text, so that a round can be copied as a value. */
+typedef struct {
+    char label[NAME_SIZE];
+    ScoreKey keys[MAX_SCORE_FIELDS]; /* The first ranks the sides, and the next part ties. */
+    int key_count;
+    bool has_threshold;
+    double threshold; /* The first key's value that wins outright. */
+    CustomSides sides;
+} CustomRules;
+
 /* One round of a match. */
 typedef struct {
     const RoundType *type;
-    const Level *level; /* Borrowed. */
+    const Level *level; /* Borrowed; NULL in a reported match... */
+    int site_count;     /* ...where this stands for its sites. */
     Tick length;
     Tick respawn;
     double settings[MAX_ROUND_SETTINGS]; /* In the order of the type's. */
+    CustomRules custom;
 } RoundConfig;
 
 /* A round of this type with its usual length and settings. */
 RoundConfig round_config_usual(const RoundType *type, const Level *level);
+
+/* The same for a reported match. The usual targets suit the pace of our arena and nobody else's, so
+ * a round that can play to the clock does. */
+RoundConfig round_config_reported(const RoundType *type);
+
+/* The round's score fields: the type's, or a custom round's keys. NULL after the last. */
+const char *round_config_score_name(const RoundConfig *round, int field);
 
 /* The first score field's value that wins outright, or 0 when there is none. */
 double round_config_target(const RoundConfig *round);

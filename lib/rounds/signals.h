@@ -15,13 +15,22 @@ typedef enum {
     EVENT_REACH,  /* `player` touched `marker`, which was calling them. */
     EVENT_JOIN,   /* `player` came into the round. */
     EVENT_LEAVE,  /* `player` went out of it, which implies all that a death does. */
+    EVENT_SCORE,  /* A side's `score` changed, in a round whose rules are a studio's own. */
 } RoundEventKind;
+
+typedef struct {
+    int side;
+    int key;
+    double amount;
+    bool replaces; /* Otherwise the amount is added. */
+} ScoreChange;
 
 typedef struct {
     RoundEventKind kind;
     int player;
     int victim;
     int marker;
+    ScoreChange score;
 } RoundEvent;
 
 /* Whether this is the death or the departure of that player. */

@@ -2,14 +2,12 @@
 
 #include "base/text.h"
 #include "document.h"
+#include "event_log.h"
 #include "ledger.h"
 #include "match/rated.h"
 #include "match/replay.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
-#include "wire/frame.h"
-
-#define IS_LIVE "state IN ('lobby', 'running', 'paused')"
 
 MatchRecord match_record_take(const Game *game)
 {
@@ -17,7 +15,7 @@ MatchRecord match_record_take(const Game *game)
     memcpy(record.id, game->id, sizeof record.id);
     document_write_summary(&(JsonWriter){.buffer = &record.summary}, game);
     document_write_match(&(JsonWriter){.buffer = &record.document}, game);
-    frame_encode(NULL, game->hosted->film.latest, &record.frame);
+    game_encode_keyframe(game, &record.frame);
     return record;
 }
 
@@ -35,12 +33,12 @@ static SqlValue sql_json(const Buffer *text)
     return sql_text_bytes(buffer_bytes(text));
 }
 
-static void add_facet(Database *database, int64_t number, const char *facet, const char *name)
+static void add_facet(Database *database, const char *id, const char *facet, const char *name)
 {
     database_run(database,
-                 "INSERT INTO match_facets (facet, name, match_number) VALUES ($1, $2, $3)"
-                 " ON CONFLICT DO NOTHING",
-                 sql_text(facet), sql_text(name), sql_int(number));
+                 "INSERT INTO match_facets (facet, name, match_number)"
+                 " SELECT $1, $2, number FROM matches WHERE id = $3 ON CONFLICT DO NOTHING",
+                 sql_text(facet), sql_text(name), sql_text(id));
 }
 
 static void rate(Database *database, const Game *game)
@@ -49,16 +47,39 @@ static void rate(Database *database, const Game *game)
     for (int seat = 0; seat < game->setup.player_count; seat++) {
         players[seat] = game_identity(game, seat);
     }
+    Mask exempt = game->reported
+                      ? reported_exempt_players(game->reported, game->request.exempts_latecomers)
+                      : 0;
     Contest contest;
-    if (match_to_contest(&game->hosted->match, players, &contest)) {
+    if (match_to_contest(game_match(game), players, exempt, &contest)) {
         ledger_rate_match(database, game->request.rating_pool, game->id, &contest,
                           clock_unix_milliseconds());
     }
 }
 
-/* All that is kept only of a match that is over. It happens once, in the transaction that says so.
- */
-static void add_outcome(Database *database, const Game *game)
+static void put_setup(Database *database, const Game *game)
+{
+    const MatchConfig *config = &game->setup.config;
+    for (const RoundConfig *round = config->rounds; round < config->rounds + config->round_count;
+         round++) {
+        add_facet(database, game->id, "round_type", round->type->name);
+        if (round->level) {
+            add_facet(database, game->id, "level", round->level->name);
+        }
+    }
+    for (int seat = 0; seat < game->setup.player_count; seat++) {
+        add_facet(database, game->id, "player", game_identity(game, seat));
+    }
+    Buffer setup = {0};
+    setup_write(&game->setup, &setup);
+    database_run(database,
+                 "INSERT INTO match_setups (match_id, document) VALUES ($1, $2)"
+                 " ON CONFLICT (match_id) DO UPDATE SET document = excluded.document",
+                 sql_text(game->id), sql_json(&setup));
+    buffer_free(&setup);
+}
+
+static void add_replay(Database *database, const Game *game)
 {
     Buffer setup = {0};
     Buffer file = {0};
@@ -68,6 +89,14 @@ static void add_outcome(Database *database, const Game *game)
                  sql_text(game->id), sql_blob(buffer_bytes(&file)));
     buffer_free(&setup);
     buffer_free(&file);
+}
+
+/* All that is kept only of a match that is over, once, in the transaction that says so. */
+static void add_outcome(Database *database, const Game *game)
+{
+    if (game->hosted) {
+        add_replay(database, game);
+    }
     if (game->request.rating_pool && game_state(game) == MATCH_FINISHED) {
         rate(database, game);
     }
@@ -75,29 +104,17 @@ static void add_outcome(Database *database, const Game *game)
 
 void archive_add(Database *database, const Game *game, const MatchRecord *record)
 {
-    const Row *added =
-        database_query(database,
-                       "INSERT INTO matches (id, state, pace, summary, document, frame)"
-                       " VALUES ($1, $2, $3, $4, $5, $6) RETURNING number",
-                       sql_text(record->id), sql_text(match_state_names[record->state]),
-                       sql_text(pace_names[game->request.pace]), sql_json(&record->summary),
-                       sql_json(&record->document), sql_blob(buffer_bytes(&record->frame)));
-    if (!added) {
-        return;
+    database_run(database,
+                 "INSERT INTO matches (id, state, pace, source, summary, document, frame)"
+                 " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+                 sql_text(record->id), sql_text(match_state_names[record->state]),
+                 sql_text(pace_names[game->request.pace]),
+                 sql_text(match_source_names[game->request.source]), sql_json(&record->summary),
+                 sql_json(&record->document), sql_blob(buffer_bytes(&record->frame)));
+    put_setup(database, game);
+    if (game->request.source == SOURCE_REPORTED) {
+        event_log_begin(database, game);
     }
-    const MatchConfig *config = &game->setup.config;
-    for (int i = 0; i < config->round_count; i++) {
-        add_facet(database, row_int(added, "number"), "round_type", config->rounds[i].type->name);
-        add_facet(database, row_int(added, "number"), "level", config->rounds[i].level->name);
-    }
-    for (int seat = 0; seat < game->setup.player_count; seat++) {
-        add_facet(database, row_int(added, "number"), "player", game_identity(game, seat));
-    }
-    Buffer setup = {0};
-    setup_write(&game->setup, &setup);
-    database_run(database, "INSERT INTO match_setups (match_id, document) VALUES ($1, $2)",
-                 sql_text(record->id), sql_json(&setup));
-    buffer_free(&setup);
     if (match_state_is_over(record->state)) {
         add_outcome(database, game);
     }
@@ -107,16 +124,20 @@ bool archive_update(Database *database, const MatchRecord *record)
 {
     return database_run(database,
                         "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5"
-                        " WHERE id = $1 AND " IS_LIVE,
+                        " WHERE id = $1 AND " MATCH_IS_LIVE,
                         sql_text(record->id), sql_text(match_state_names[record->state]),
                         sql_json(&record->summary), sql_json(&record->document),
                         sql_blob(buffer_bytes(&record->frame))) > 0;
 }
 
-void archive_conclude(Database *database, const Game *game)
+void archive_catch_up(Database *database, const Game *game)
 {
     MatchRecord record = match_record_take(game);
-    if (archive_update(database, &record)) {
+    bool was_live = archive_update(database, &record);
+    if (was_live && game->reported) {
+        put_setup(database, game);
+    }
+    if (was_live && game_is_over(game)) {
         add_outcome(database, game);
     }
     match_record_free(&record);
@@ -126,7 +147,8 @@ void archive_abort_orphans(Database *database)
 {
     int64_t now = clock_unix_milliseconds();
     const Row *orphans =
-        database_query(database, "SELECT id, summary, document, frame FROM matches WHERE " IS_LIVE);
+        database_query(database, "SELECT id, summary, document, frame FROM matches WHERE source = "
+                                 "'hosted' AND " MATCH_IS_LIVE);
     for (const Row *row = orphans; row; row = row->next) {
         MatchRecord record = {.state = MATCH_ABORTED};
         text_copy(record.id, sizeof record.id, row_text(row, "id"));
@@ -167,7 +189,7 @@ bool archive_find(Database *database, const char *id, MatchPart part, StoredMatc
 
 typedef struct {
     Buffer sql;
-    SqlValue values[MATCH_STATE_COUNT + 6];
+    SqlValue values[MATCH_STATE_COUNT + 7];
     int count;
 } Query;
 
@@ -206,6 +228,9 @@ const Row *archive_list(Database *database, const MatchFilter *filter, int64_t b
     bind_value(&query, " < ", sql_int(below));
     if (filter->has_pace) {
         bind_value(&query, " AND pace = ", sql_text(pace_names[filter->pace]));
+    }
+    if (filter->has_source) {
+        bind_value(&query, " AND source = ", sql_text(match_source_names[filter->source]));
     }
     FOR_EACH_IN_MASK (state, filter->states) {
         bind_value(&query, state == mask_first(filter->states) ? " AND state IN (" : ", ",

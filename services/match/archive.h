@@ -5,6 +5,8 @@
 #include "game.h"
 #include "store/database.h"
 
+#define MATCH_IS_LIVE "state IN ('lobby', 'running', 'paused')"
+
 /* What is stored of a match at one moment. It is a copy, so the match may play on while the
  * store's thread writes it. */
 typedef struct {
@@ -25,10 +27,11 @@ void archive_add(Database *database, const Game *game, const MatchRecord *record
 /* Brings a stored match up to date. False when there is none, or it is over already. */
 bool archive_update(Database *database, const MatchRecord *record);
 
-/* Stores the result, replay and ratings of a game that has ended. Doing it again does nothing. */
-void archive_conclude(Database *database, const Game *game);
+/* The same from a game that nobody else is changing, with its outcome if it has ended. Doing that
+ * again changes nothing. */
+void archive_catch_up(Database *database, const Game *game);
 
-/* Aborts every match that is stored as live. For start-up, when none can be. */
+/* Aborts every hosted match that is stored as live. For start-up, when none can be. */
 void archive_abort_orphans(Database *database);
 
 typedef enum {
@@ -51,6 +54,8 @@ typedef struct {
     uint32_t states; /* A bit for each MatchState. */
     bool has_pace;
     Pace pace;
+    bool has_source;
+    MatchSource source;
     const char *round_type;
     const char *level;
     const char *player;

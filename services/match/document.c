@@ -12,11 +12,13 @@ void document_write_hash(JsonWriter *writer, const char *key, uint64_t hash)
     json_write_text(writer, key, digits);
 }
 
-static void write_player_id(JsonWriter *writer, const char *key, int seat)
+static void write_player_ids(JsonWriter *writer, const Game *game, Mask seats)
 {
-    char id[sizeof "bot-2147483647"];
-    snprintf(id, sizeof id, "bot-%d", seat);
-    json_write_text(writer, key, id);
+    json_begin_array(writer, "players");
+    FOR_EACH_IN_MASK (seat, seats) {
+        json_write_text(writer, NULL, game->setup.players[seat].id);
+    }
+    json_end_array(writer);
 }
 
 /* Fills `order` with the indices of `ranks`, best first, and equals as they came. */
@@ -33,17 +35,18 @@ static void order_by_rank(const int *ranks, int count, int *order)
 
 /* ---- Rounds ---- */
 
-static void write_score(JsonWriter *writer, const RoundType *type, const double *values)
+static void write_score(JsonWriter *writer, const RoundConfig *round, const double *values)
 {
     json_begin_object(writer, "score");
-    for (int i = 0; i < round_type_score_field_count(type); i++) {
-        const ScoreField *field = &type->score_fields[i];
-        if (field->kind == SCORE_FLAG) {
-            json_write_bool(writer, field->name, values[i] != 0);
-        } else if (field->kind == SCORE_TICKS) {
-            json_write_seconds(writer, field->name, ticks_from_seconds(values[i]));
+    const char *name;
+    for (int i = 0; (name = round_config_score_name(round, i)); i++) {
+        ScoreKind kind = round->type->score_fields[i].kind;
+        if (kind == SCORE_FLAG) {
+            json_write_bool(writer, name, values[i] != 0);
+        } else if (kind == SCORE_TICKS) {
+            json_write_seconds(writer, name, ticks_from_seconds(values[i]));
         } else {
-            json_write_double(writer, field->name, values[i]);
+            json_write_double(writer, name, values[i]);
         }
     }
     json_end_object(writer);
@@ -59,7 +62,7 @@ static const char *side_name(const MatchSetup *setup, const Side *side)
 
 static void write_side(JsonWriter *writer, const Game *game, int round, int side)
 {
-    const SideResult *result = &game->hosted->match.results[round].sides[side];
+    const SideResult *result = &game_match(game)->results[round].sides[side];
     json_begin_object(writer, NULL);
     json_write_text(writer, "name", side_name(&game->setup, &result->side));
     json_write_int(writer, "side", side);
@@ -70,18 +73,14 @@ static void write_side(JsonWriter *writer, const Game *game, int round, int side
     }
     json_write_int(writer, "rank", result->rank);
     json_write_double(writer, "points", result->points);
-    json_begin_array(writer, "players");
-    FOR_EACH_IN_MASK (seat, result->side.players) {
-        write_player_id(writer, NULL, seat);
-    }
-    json_end_array(writer);
-    write_score(writer, game->setup.config.rounds[round].type, result->score);
+    write_player_ids(writer, game, result->side.players);
+    write_score(writer, &game->setup.config.rounds[round], result->score);
     json_end_object(writer);
 }
 
 static const char *round_state(const Game *game, int round)
 {
-    const Match *match = &game->hosted->match;
+    const Match *match = game_match(game);
     bool is_aborted = game_state(game) == MATCH_ABORTED;
     if (round < match->rounds_closed) {
         return "finished";
@@ -94,9 +93,9 @@ static const char *round_state(const Game *game, int round)
 
 static void write_round(JsonWriter *writer, const Game *game, int round)
 {
-    const RoundResult *result = &game->hosted->match.results[round];
+    const RoundResult *result = &game_match(game)->results[round];
     json_begin_object(writer, NULL);
-    match_request_write_round_members(writer, &game->setup.config.rounds[round]);
+    round_request_write_members(writer, &game->setup.config.rounds[round]);
     json_write_text(writer, "state", round_state(game, round));
     json_write_seconds(writer, "played", result->played);
     json_write_text(writer, "ended_by", ending_names[result->ending]);
@@ -134,9 +133,38 @@ static void write_standings(JsonWriter *writer, const Match *match)
     json_end_array(writer);
 }
 
-static void write_head_members(JsonWriter *writer, const Game *game)
+static void write_hosted_members(JsonWriter *writer, const Game *game)
 {
     const Hosted *hosted = game->hosted;
+    json_write_seconds(writer, "elapsed", hosted->tick);
+    json_write_seconds(writer, "pause_seconds_left",
+                       hosted->pause_left > 0 ? hosted->pause_left : TICK_NEVER);
+    match_request_write_teams(writer, &game->setup.config);
+}
+
+static void write_reported_members(JsonWriter *writer, const Game *game)
+{
+    const Match *match = game_match(game);
+    Tick played = 0;
+    for (int round = 0; round < match->rounds_opened; round++) {
+        played += match->results[round].played;
+    }
+    json_write_seconds(writer, "elapsed", played);
+    json_write_null(writer, "pause_seconds_left");
+    json_write_int(writer, "seq", game->reported->seq);
+    json_begin_array(writer, "teams");
+    for (int team = 0; team < match->roster.team_count; team++) {
+        json_begin_object(writer, NULL);
+        json_write_text(writer, "name", match->config->teams[team].name);
+        write_player_ids(writer, game, match->roster.teams[team]);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+}
+
+static void write_head_members(JsonWriter *writer, const Game *game)
+{
+    const Match *match = game_match(game);
     json_write_text(writer, "id", game->id);
     json_write_text(writer, "name", game->request.name);
     json_write_text(writer, "playlist", game->request.playlist);
@@ -146,26 +174,27 @@ static void write_head_members(JsonWriter *writer, const Game *game)
     json_write_text(writer, "rating_pool", game->request.rating_pool);
     json_write_int(writer, "seed", (int64_t)game->setup.config.seed);
     json_write_time(writer, "created_at", game->created_at);
-    if (hosted_is_over(hosted)) {
+    if (game_is_over(game)) {
         json_write_time(writer, "ended_at", game->ended_at);
     } else {
         json_write_null(writer, "ended_at");
     }
     json_write_text(writer, "abort_reason", game->abort_reason);
-    json_write_int(writer, "round", hosted->match.rounds_opened - 1);
-    json_write_text(writer, "phase", phase_names[hosted->phase]);
-    json_write_seconds(writer, "elapsed", hosted->tick);
-    json_write_seconds(writer, "pause_seconds_left",
-                       hosted->pause_left > 0 ? hosted->pause_left : TICK_NEVER);
-    json_write_bool(writer, "has_replay", hosted_is_over(hosted));
-    document_write_hash(writer, "hash", hosted->match.hash);
-    match_request_write_teams(writer, &game->setup.config);
-    write_standings(writer, &hosted->match);
+    json_write_int(writer, "round", max_int(match->rounds_opened - 1, 0));
+    json_write_text(writer, "phase", phase_names[game_phase(game)]);
+    json_write_bool(writer, "has_replay", game->hosted && game_is_over(game));
+    document_write_hash(writer, "hash", match->hash);
+    if (game->hosted) {
+        write_hosted_members(writer, game);
+    } else {
+        write_reported_members(writer, game);
+    }
+    write_standings(writer, match);
 }
 
 void document_write_player_members(JsonWriter *writer, const Game *game, int seat)
 {
-    write_player_id(writer, "id", seat);
+    json_write_text(writer, "id", game->setup.players[seat].id);
     setup_write_player_members(writer, &game->setup, seat);
 }
 
@@ -173,13 +202,14 @@ static void write_players(JsonWriter *writer, const Game *game)
 {
     json_begin_array(writer, "players");
     for (int seat = 0; seat < game->setup.player_count; seat++) {
-        const PlayerRecord *record = &game->hosted->match.players[seat];
+        const PlayerRecord *record = &game_match(game)->players[seat];
         json_begin_object(writer, NULL);
         document_write_player_members(writer, game, seat);
         json_write_text(writer, "rated_as", game_identity(game, seat));
         json_write_double(writer, "points", record->points);
         json_write_int(writer, "kills", record->kills);
         json_write_int(writer, "deaths", record->deaths);
+        json_write_bool(writer, "left", !mask_has(roster_players(&game_match(game)->roster), seat));
         json_end_object(writer);
     }
     json_end_array(writer);
@@ -187,9 +217,22 @@ static void write_players(JsonWriter *writer, const Game *game)
 
 void document_write_match(JsonWriter *writer, const Game *game)
 {
+    document_write_created(writer, game, NULL);
+}
+
+void document_write_created(JsonWriter *writer, const Game *game, const char *reporter_token)
+{
     json_begin_object(writer, NULL);
     write_head_members(writer, game);
-    match_request_write_timing(writer, &game->setup.config);
+    if (reporter_token) {
+        json_write_text(writer, "reporter_token", reporter_token);
+    }
+    if (game->hosted) {
+        match_request_write_timing(writer, &game->setup.config);
+    } else {
+        json_write_bool(writer, "open_ended", game->request.is_open_ended);
+        json_write_seconds(writer, "silence_seconds", game->request.silence);
+    }
     write_players(writer, game);
     json_begin_array(writer, "rounds");
     for (int round = 0; round < game->setup.config.round_count; round++) {
@@ -208,7 +251,11 @@ void document_write_summary(JsonWriter *writer, const Game *game)
     for (int round = 0; round < config->round_count; round++) {
         json_begin_object(writer, NULL);
         json_write_text(writer, "type", config->rounds[round].type->name);
-        json_write_text(writer, "level", config->rounds[round].level->name);
+        if (config->rounds[round].level) {
+            json_write_text(writer, "level", config->rounds[round].level->name);
+        } else if (config->rounds[round].custom.label[0]) {
+            json_write_text(writer, "label", config->rounds[round].custom.label);
+        }
         json_write_text(writer, "state", round_state(game, round));
         json_end_object(writer);
     }

@@ -6,6 +6,9 @@
 /* The reply of GET /v1/matches/{id}. */
 void document_write_match(JsonWriter *writer, const Game *game);
 
+/* The same with the reporter's token, unless that is NULL, which is shown only this once. */
+void document_write_created(JsonWriter *writer, const Game *game, const char *reporter_token);
+
 /* An item of GET /v1/matches. */
 void document_write_summary(JsonWriter *writer, const Game *game);
 

@@ -4,6 +4,7 @@
 
 #include "content/setup.h"
 #include "match/hosted.h"
+#include "match/reported.h"
 #include "server/room.h"
 
 typedef enum {
@@ -25,19 +26,33 @@ static inline bool match_state_is_over(MatchState state)
 typedef struct {
     char id[ID_SIZE];
     MatchRequest request;
-    MatchSetup setup;
-    Hosted *hosted;           /* NULL until it begins. */
+    MatchSetup setup;         /* That of a reported match follows its events. */
     int64_t created_at;       /* Milliseconds since 1970. */
     int64_t ended_at;         /* 0 until it ends. */
     const char *abort_reason; /* NULL unless it was aborted. */
+
+    /* Once it has begun, it has one of these two. */
+    Hosted *hosted;
+    Reported *reported;
+
+    /* What a reported match needs beside that. */
+    const char *resolved_request; /* Makes the same match again. */
+    Film *film;
+    Tick tick;
+    Tick silent_for; /* Ticks run only while the service does, so its downtime never counts. */
+
+    int holders;
     Region region;
 } Game;
 
-/* From the body of a request. NULL with a fault. */
+/* From the body of a request, with the caller as its one holder. NULL with a fault. */
 Game *game_create(const json_t *document, Fault *fault);
-void game_destroy(Game *game);
 
-/* Finds its levels and kits, and opens its first round. */
+/* It is destroyed when its last holder lets go. Only one thread at a time may call these. */
+Game *game_hold(Game *game);
+void game_release(Game *game);
+
+/* Finds its levels and kits. A hosted match opens its first round. */
 bool game_begin(Game *game, Catalog catalog, Fault *fault);
 
 /* As hosted_step. */
@@ -46,7 +61,29 @@ bool game_step(Game *game);
 /* For a game that is not over. */
 void game_abort(Game *game, const char *reason);
 
+/* Brings the setup and the dates up to date with the events that `reported` has taken. */
+void game_follow_events(Game *game);
+
+/* Takes over a later state of its reported match, and shows what led there in the next frame. */
+void game_adopt(Game *game, Reported *later, const Consequences *consequences);
+
+/* For a reported match that was made again from its request, and has taken its events again. */
+void game_resume(Game *game, const char *id, int64_t created_at);
+
+const Match *game_match(const Game *game);
+const Film *game_film(const Game *game);
+Phase game_phase(const Game *game);
 MatchState game_state(const Game *game);
 
 /* The id under which a seat is rated and its matches are listed. */
 const char *game_identity(const Game *game, int seat);
+static inline bool game_is_over(const Game *game)
+{
+    return match_state_is_over(game_state(game));
+}
+
+/* Rises whenever a round is added, opened or closed, and when the match finishes. */
+int game_milestones(const Game *game);
+
+/* Appends a binary keyframe of the game as it stands. */
+void game_encode_keyframe(const Game *game, Buffer *output);

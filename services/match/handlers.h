@@ -10,7 +10,13 @@ void create_match(Request *request);
 void list_matches(Request *request);
 void show_match(Request *request);
 void show_match_setup(Request *request);
+
+/* watching.c */
 void watch_match(Request *request);
+void list_directives(Request *request);
+
+/* events.c */
+void post_events(Request *request);
 
 /* match_control.c */
 void pause_match(Request *request);

@@ -133,7 +133,7 @@ static void write_player(JsonWriter *writer, const Game *game, int seat)
 
 void inspect_player(Request *request)
 {
-    const Game *game = lookup_require_live_game(request);
+    const Game *game = lookup_require_hosted_game(request);
     if (!game) {
         return;
     }

@@ -29,6 +29,18 @@ Game *lookup_require_live_game(Request *request)
     return game;
 }
 
+Game *lookup_require_hosted_game(Request *request)
+{
+    Game *game = lookup_require_live_game(request);
+    if (game && !game->hosted) {
+        reply_problem(request, 409,
+                      "The match is reported, so its clock and its players are its own server's. "
+                      "This needs a hosted one.");
+        return NULL;
+    }
+    return game;
+}
+
 bool lookup_stored(Request *request, Database *database, MatchPart part, StoredMatch *found)
 {
     const char *id = request_parameter(request, "id");
@@ -37,6 +49,17 @@ bool lookup_stored(Request *request, Database *database, MatchPart part, StoredM
     }
     reply_problem(request, 404, "There is no match with the id \"%s\".", id);
     return false;
+}
+
+bool lookup_reported(Request *request, Database *database, LogEnd *end)
+{
+    StoredMatch stored;
+    if (event_log_find_end(database, request_parameter(request, "id"), end)) {
+        return true;
+    }
+    return lookup_stored(request, database, PART_FRAME, &stored) &&
+           reply_problem(request, 409,
+                         "The match is hosted. Only a reported one has events and directives.");
 }
 
 bool lookup_check_concluded(Request *request, const StoredMatch *stored)

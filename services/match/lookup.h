@@ -3,6 +3,7 @@
 
 #include "archive.h"
 #include "base/text.h"
+#include "event_log.h"
 #include "server/server.h"
 
 enum {
@@ -15,8 +16,14 @@ Game *lookup_live_game(Request *request);
 /* NULL when the match is not live. The request then goes on to a refusal that says why. */
 Game *lookup_require_live_game(Request *request);
 
+/* The same, and refuses a reported match, which has no arena. */
+Game *lookup_require_hosted_game(Request *request);
+
 /* For a step on the store. False after replying 404. */
 bool lookup_stored(Request *request, Database *database, MatchPart part, StoredMatch *found);
+
+/* The same, and replies 409 for a match that is not reported. */
+bool lookup_reported(Request *request, Database *database, LogEnd *end);
 
 /* For a match that is no longer live. False after replying 503 while its end is not stored. */
 bool lookup_check_concluded(Request *request, const StoredMatch *stored);

@@ -1,10 +1,8 @@
 /* fracas-match: matches, their replays, and the content that they are built from. */
-#include "archive.h"
+#include "content/catalog.h"
 #include "handlers.h"
 #include "options.h"
-#include "pool.h"
-#include "runtime/clock.h"
-#include "runtime/log.h"
+#include "recovery.h"
 
 extern const EmbeddedFolder match_migrations;
 
@@ -15,6 +13,8 @@ static const Route routes[] = {
     {HTTP_DELETE, "/v1/matches/{id}", ACCESS_OPERATOR, abort_match},
     {HTTP_POST, "/v1/matches/{id}/pause", ACCESS_OPERATOR, pause_match},
     {HTTP_POST, "/v1/matches/{id}/resume", ACCESS_OPERATOR, resume_match},
+    {HTTP_POST, "/v1/matches/{id}/events", ACCESS_REPORTER, post_events},
+    {HTTP_GET, "/v1/matches/{id}/directives", ACCESS_PUBLIC, list_directives},
     {HTTP_GET, "/v1/matches/{id}/setup", ACCESS_PUBLIC, show_match_setup},
     {HTTP_STREAM, "/v1/matches/{id}/stream", ACCESS_PUBLIC, watch_match},
     {HTTP_GET, "/v1/matches/{id}/players/{seat}", ACCESS_PUBLIC, inspect_player},
@@ -68,30 +68,11 @@ static const Route routes[] = {
     {HTTP_DELETE, "/v1/leaderboards/{name}/scores/{player}", ACCESS_OPERATOR, delete_score},
 };
 
-static bool prepare_database(Database *database, void *context)
-{
-    (void)context;
-    archive_abort_orphans(database);
-    pool_lock(database, USUAL_RATING_POOL, clock_unix_milliseconds());
-    return true;
-}
-
-static void report_failure(void *context, const StoreOutcome *outcome)
-{
-    (void)context;
-    if (outcome->status != STORE_OK) {
-        log_error("cannot abort the matches that a crash left running, or add the default pool",
-                  LOG_TEXT("cause", outcome->message));
-    }
-}
-
 static bool start(Server *server, Fault *fault)
 {
-    (void)fault;
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
     catalog_builtins(CONTENT_LEVEL);
-    return store_submit(server_store(server), STORE_MUST_KEEP, prepare_database, report_failure,
-                        NULL);
+    return recovery_run(server, fault);
 }
 
 int main(int argc, char **argv)

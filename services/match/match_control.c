@@ -3,6 +3,7 @@
 #include "handlers.h"
 #include "lookup.h"
 #include "match_room.h"
+#include "turns.h"
 
 enum {
     USUAL_PAUSE_SECONDS = 120
@@ -16,7 +17,7 @@ static const JsonShape pause_shape = SHAPE(Command, pause_fields);
 
 static void give_command(Request *request, Command command)
 {
-    Game *game = lookup_require_live_game(request);
+    Game *game = lookup_require_hosted_game(request);
     if (!game) {
         return;
     }
@@ -53,12 +54,18 @@ static void confirm_abort(Request *request, Database *database, void *state)
     }
 }
 
-void abort_match(Request *request)
+static void abort_in_turn(Request *request, void *state)
 {
+    (void)state;
     Game *game = lookup_require_live_game(request);
     if (game) {
         game_abort(game, "operator");
         match_room_notice_change(request_server(request), game);
         request_read(request, confirm_abort, NULL, NULL);
     }
+}
+
+void abort_match(Request *request)
+{
+    turns_take(request, abort_in_turn, NULL);
 }

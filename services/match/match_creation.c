@@ -4,33 +4,36 @@
 
 #include "archive.h"
 #include "content/deal.h"
+#include "document.h"
 #include "handlers.h"
 #include "match_room.h"
+#include "options.h"
 #include "runtime/log.h"
 #include "server/idempotency.h"
 #include "stored_content.h"
 
 typedef struct {
     Game *game;
-    bool has_room; /* Which then owns the game, and keeps it until the store is done with it. */
+    bool has_room;
     bool is_stored;
     StoredContent stored;
     Deal deal;
     MatchRecord record;
+    Buffer reply;
 } Creation;
 
 static void clean_up(Request *request, void *state)
 {
     Creation *creation = state;
-    if (!creation->has_room) {
-        game_destroy(creation->game);
-    } else if (!creation->is_stored) {
+    if (creation->has_room && !creation->is_stored) {
         Room *room = match_room_find(request_server(request), creation->record.id);
         if (room) {
             room_close(room, "not_stored");
         }
     }
+    game_release(creation->game);
     match_record_free(&creation->record);
+    buffer_free(&creation->reply);
 }
 
 static void announce(Request *request, void *state)
@@ -47,7 +50,7 @@ static void store(Request *request, Database *database, void *state)
     const Creation *creation = state;
     archive_add(database, creation->game, &creation->record);
     JsonWriter *writer = reply_created(request, "/v1/matches/%s", creation->record.id);
-    json_write_raw(writer, NULL, buffer_bytes(&creation->record.document));
+    json_write_raw(writer, NULL, buffer_bytes(&creation->reply));
 }
 
 static void keep(Request *request, void *state)
@@ -71,7 +74,7 @@ static void build(Request *request, void *state)
         reply_fault(request, 422, &fault);
         return;
     }
-    while (game->request.pace == PACE_INSTANT && !hosted_is_over(game->hosted)) {
+    while (game->request.pace == PACE_INSTANT && !game_is_over(game)) {
         if (server_is_stopping(request_server(request))) {
             reply_problem(request, 503, "The service is stopping, and gave up on this match.");
             return;
@@ -79,6 +82,11 @@ static void build(Request *request, void *state)
         game_step(game);
     }
     creation->record = match_record_take(game);
+    const char *token = game->reported
+                            ? request_sign_token(request, (Caller){ROLE_REPORTER, game->id},
+                                                 match_options.token_seconds)
+                            : NULL;
+    document_write_created(&(JsonWriter){.buffer = &creation->reply}, game, token);
 }
 
 static void start_building(Request *request, void *state)

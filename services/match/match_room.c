@@ -2,8 +2,11 @@
 
 #include "archive.h"
 #include "base/memory.h"
+#include "content/report.h"
+#include "messages.h"
 #include "options.h"
 #include "runtime/log.h"
+#include "turns.h"
 #include "wire/frame.h"
 #include "json/frame.h"
 
@@ -18,6 +21,9 @@ typedef struct {
     Store *store;
     const Snapshot *shown; /* The frame that was published last. */
 
+    Stream **followers; /* The streams that want directives. */
+    int follower_count;
+
     MatchState stored_state;
     int stored_rounds;
 
@@ -29,7 +35,7 @@ typedef struct {
 
 static void publish(LiveMatch *live)
 {
-    live->shown = live->game->hosted->film.latest;
+    live->shown = game_film(live->game)->latest;
     room_publish(live->room);
 }
 
@@ -46,11 +52,14 @@ static void encode_keyframe(Room *room, StreamForm form, Buffer *out)
 static void encode_delta(Room *room, StreamForm form, Buffer *out)
 {
     const LiveMatch *live = room_state(room);
+    const Film *film = game_film(live->game);
     const Hosted *hosted = live->game->hosted;
     if (form == FORM_JSON) {
-        json_frame_encode(hosted->film.previous, hosted->film.latest, out);
-    } else {
+        json_frame_encode(film->previous, film->latest, out);
+    } else if (hosted) {
         buffer_append(out, hosted->delta.data, hosted->delta.size);
+    } else {
+        frame_encode(film->previous, film->latest, out);
     }
 }
 
@@ -99,14 +108,15 @@ static void store_any_progress(LiveMatch *live)
 
 static void destroy(LiveMatch *live)
 {
-    game_destroy(live->game);
+    game_release(live->game);
+    free(live->followers);
     free(live);
 }
 
 static bool write_conclusion(Database *database, void *context)
 {
     const LiveMatch *live = context;
-    archive_conclude(database, live->game);
+    archive_catch_up(database, live->game);
     return true;
 }
 
@@ -143,39 +153,56 @@ static void conclude(LiveMatch *live)
 
 static void notice_change(LiveMatch *live)
 {
-    if (hosted_is_over(live->game->hosted)) {
+    if (game_is_over(live->game)) {
         conclude(live);
-    } else {
+    } else if (live->game->hosted) {
         store_any_progress(live);
     }
 }
 
 /* ---- The room ---- */
 
+static bool has_gone_silent(const Game *game)
+{
+    return game->reported && game->silent_for >= game->request.silence && !turns_is_taken(game->id);
+}
+
 static void tick(Room *room)
 {
     LiveMatch *live = room_state(room);
-    const Hosted *hosted = live->game->hosted;
-    if (hosted_is_over(hosted)) {
+    Game *game = live->game;
+    if (game_is_over(game)) {
         if (!live->is_concluding && --live->retry_in <= 0) {
             conclude(live);
         }
         return;
     }
-    if (game_step(live->game) && !hosted_is_over(hosted)) {
+    if (has_gone_silent(game)) {
+        game_abort(game, "silence");
+    } else if (game_step(game) && !game_is_over(game)) {
         publish(live);
     }
     notice_change(live);
+}
+
+static void forget_follower(Room *room, Stream *stream)
+{
+    LiveMatch *live = room_state(room);
+    for (int i = 0; i < live->follower_count; i++) {
+        if (live->followers[i] == stream) {
+            live->followers[i] = live->followers[--live->follower_count];
+        }
+    }
 }
 
 static void close_room(Room *room, const char *reason)
 {
     LiveMatch *live = room_state(room);
     live->room = NULL;
-    if (!hosted_is_over(live->game->hosted)) {
+    if (live->game->hosted && !game_is_over(live->game)) {
         game_abort(live->game, reason);
     }
-    if (live->is_concluded) {
+    if (live->is_concluded || !game_is_over(live->game)) {
         destroy(live);
     } else if (!live->is_concluding) {
         conclude(live);
@@ -189,22 +216,40 @@ static const RoomKind match_kind = {
     .tick = tick,
     .encode_keyframe = encode_keyframe,
     .encode_delta = encode_delta,
+    .leave = forget_follower,
     .close = close_room,
 };
 
-bool match_room_open(Request *request, Game *game)
+static RoomDefinition define_room(Server *server, Game *game)
 {
     LiveMatch *live = NEW(LiveMatch);
-    live->game = game;
-    live->store = server_store(request_server(request));
+    live->game = game_hold(game);
+    live->store = server_store(server);
     live->stored_state = game_state(game);
-    live->room = request_create_room(request, (RoomDefinition){&match_kind, live, game->id});
-    if (!live->room) {
-        free(live);
+    return (RoomDefinition){&match_kind, live, game->id};
+}
+
+static bool move_in(LiveMatch *live, Room *room)
+{
+    if (!room) {
+        destroy(live);
         return false;
     }
+    live->room = room;
     publish(live);
     return true;
+}
+
+bool match_room_open(Request *request, Game *game)
+{
+    RoomDefinition definition = define_room(request_server(request), game);
+    return move_in(definition.state, request_create_room(request, definition));
+}
+
+bool match_room_reopen(Server *server, Game *game)
+{
+    RoomDefinition definition = define_room(server, game);
+    return move_in(definition.state, room_create(server, definition));
 }
 
 Room *match_room_find(Server *server, const char *id)
@@ -216,10 +261,44 @@ Game *match_room_find_game(Server *server, const char *id)
 {
     const Room *room = match_room_find(server, id);
     const LiveMatch *live = room ? room_state(room) : NULL;
-    return live && !hosted_is_over(live->game->hosted) ? live->game : NULL;
+    return live && !game_is_over(live->game) ? live->game : NULL;
 }
 
 void match_room_notice_change(Server *server, const Game *game)
 {
     notice_change(room_state(match_room_find(server, game->id)));
+}
+
+void match_room_notice_events(Server *server, const Game *game, const Consequences *consequences)
+{
+    Room *room = match_room_find(server, game->id);
+    if (!room) {
+        return;
+    }
+    LiveMatch *live = room_state(room);
+    const NumberedDirective *directives = (const NumberedDirective *)consequences->directives.data;
+    Buffer document = {0};
+    for (size_t i = 0;
+         live->follower_count > 0 && i < consequences->directives.size / sizeof *directives; i++) {
+        document.size = 0;
+        directive_write(&(JsonWriter){.buffer = &document}, game->reported, &directives[i]);
+        for (int follower = 0; follower < live->follower_count; follower++) {
+            messages_send_directive(live->followers[follower], buffer_bytes(&document));
+        }
+    }
+    buffer_free(&document);
+    notice_change(live);
+}
+
+void match_room_follow(Room *room, Stream *stream)
+{
+    LiveMatch *live = room_state(room);
+    live->followers =
+        memory_resize(live->followers, live->follower_count + 1, sizeof *live->followers);
+    live->followers[live->follower_count++] = stream;
+
+    Buffer keyframe = {0};
+    encode_keyframe(room, stream_form(stream), &keyframe);
+    stream_send(stream, buffer_bytes(&keyframe));
+    buffer_free(&keyframe);
 }

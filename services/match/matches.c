@@ -1,4 +1,4 @@
-/* Reading and watching matches: from the room while one is live, and otherwise from the store. */
+/* Reading matches: from the room while one is live, and otherwise from the store. */
 #include "content/round_type.h"
 #include "document.h"
 #include "handlers.h"
@@ -6,8 +6,6 @@
 #include "lookup.h"
 #include "match_room.h"
 #include "stored_content.h"
-#include "wire/frame.h"
-#include "json/frame.h"
 
 /* ---- The list ---- */
 
@@ -28,6 +26,7 @@ static const JsonCodec round_type_codec = {.decode = decode_round_type};
 static const JsonField filter_fields[] = {
     FIELD_FLAGS(MatchFilter, states, match_state_names, KEY("state")),
     FIELD_ENUM(MatchFilter, pace, pace_names, GIVEN(MatchFilter, has_pace)),
+    FIELD_ENUM(MatchFilter, source, match_source_names, GIVEN(MatchFilter, has_source)),
     FIELD_CUSTOM(MatchFilter, round_type, &round_type_codec),
     FIELD_NAME(MatchFilter, level),
     FIELD_NAME(MatchFilter, player, LENGTH(1, MAX_PLAYER_ID_BYTES)),
@@ -129,48 +128,5 @@ void show_match_setup(Request *request)
         setup_write(&game->setup, reply_bytes(request, 200, "application/json"));
     } else {
         request_read(request, read_setup, NULL, NULL);
-    }
-}
-
-/* ---- The stream ---- */
-
-static void read_last_frame(Request *request, Database *database, void *stored)
-{
-    if (lookup_stored(request, database, PART_FRAME, stored)) {
-        lookup_check_concluded(request, stored);
-    }
-}
-
-static void send_as_json(Stream *stream, Bytes keyframe)
-{
-    FrameDecoder decoder = {0};
-    Buffer message = {0};
-    if (frame_decode(&decoder, keyframe)) {
-        json_frame_encode(NULL, decoder.current, &message);
-        stream_send(stream, buffer_bytes(&message));
-    }
-    buffer_free(&message);
-    frame_decoder_free(&decoder);
-}
-
-static void send_last_frame(Request *request, void *state)
-{
-    const StoredMatch *stored = state;
-    Stream *stream = reply_stream(request, NULL);
-    if (stream_form(stream) == FORM_JSON) {
-        send_as_json(stream, stored->part);
-    } else {
-        stream_send(stream, stored->part);
-    }
-    stream_end(stream, match_state_names[stored->state]);
-}
-
-void watch_match(Request *request)
-{
-    Room *room = match_room_find(request_server(request), request_parameter(request, "id"));
-    if (room) {
-        reply_stream(request, room);
-    } else {
-        request_read(request, read_last_frame, send_last_frame, REQUEST_NEW(request, StoredMatch));
     }
 }

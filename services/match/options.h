@@ -6,6 +6,7 @@
 typedef struct {
     int max_matches;
     int max_replay_bytes;
+    int max_events;
     int token_seconds;
 } MatchOptions;
 

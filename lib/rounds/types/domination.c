@@ -91,6 +91,7 @@ const RoundType domination = {
     .level_tags = LEVEL_TAG_DOMINATION,
     .teams = {2, MAX_TEAMS},
     .sites = {1, MAX_MARKERS},
+    .usual_sites = 3,
     .settings =
         {
             [TARGET_POINTS] = {"target_points", "Points that win outright; 0 plays to the clock.",

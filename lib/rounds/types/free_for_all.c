@@ -6,14 +6,6 @@ typedef struct {
     int deaths;
 } SoloScore;
 
-static void deal_each_alone(Lineup *lineup, const Roster *roster, Random *random)
-{
-    (void)random;
-    FOR_EACH_IN_MASK (seat, roster_players(roster)) {
-        lineup_add_side(lineup, (Side){.players = mask_of(seat), .team = NOBODY, .seat = seat});
-    }
-}
-
 static void count_kill(Objective *objective, const RoundEvent *event)
 {
     int side = objective_killing_side(objective, event);
@@ -52,7 +44,7 @@ const RoundType free_for_all = {
             {"deaths", SCORE_COUNT, offsetof(SoloScore, deaths)},
         },
     .score_size = sizeof(SoloScore),
-    .deal = deal_each_alone,
+    .deal = lineup_deal_players,
     .on_event = count_kill,
     .is_complete = objective_target_reached,
     .beats = fought_better,

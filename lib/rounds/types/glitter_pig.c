@@ -58,6 +58,7 @@ const RoundType glitter_pig = {
     .level_tags = LEVEL_TAG_PIG,
     .teams = {2, MAX_TEAMS},
     .sites = {1, 1},
+    .usual_sites = 1,
     .settings = {{"target_seconds", "Time with the pig that wins outright; 0 plays to the clock.",
                   .usual = 45, .most = MAX_ROUND_SECONDS}},
     .events =

@@ -90,6 +90,7 @@ const RoundType push = {
     .teams = {2, 2},
     .sites = {2, 2},
     .has_site_per_base = true,
+    .usual_sites = 2,
     .settings =
         {
             [TARGET_PRESSES] = {"target_presses",

@@ -91,6 +91,7 @@ const RoundType race = {
     .level_tags = LEVEL_TAG_RACE,
     .teams = {2, MAX_TEAMS},
     .sites = {2, MAX_MARKERS},
+    .usual_sites = 8,
     .settings = {[LAPS] = {"laps", "Times round the checkpoints.", .usual = 3, .least = 1,
                            .most = 1000, .is_whole = true}},
     .events = {{"checkpoint", EVENT_REACH,

@@ -76,6 +76,7 @@ const RoundType tug_of_war = {
     .teams = {2, 2},
     .sites = {2, 2},
     .has_site_per_base = true,
+    .usual_sites = 2,
     .settings = {[TARGET_SCORE] = {"target_score",
                                    "The whole score, which wins. Each side starts with half.",
                                    .usual = 20, .least = 1, .most = 100000}},

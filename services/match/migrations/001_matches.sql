@@ -5,12 +5,14 @@ CREATE TABLE matches (
     id TEXT NOT NULL UNIQUE,
     state TEXT NOT NULL,
     pace TEXT NOT NULL,
+    source TEXT NOT NULL,
     summary TEXT NOT NULL,
     document TEXT NOT NULL,
     frame {blob} NOT NULL
 );
 CREATE INDEX matches_by_state ON matches (state, number);
 CREATE INDEX matches_by_pace ON matches (pace, number);
+CREATE INDEX matches_by_source ON matches (source, number);
 
 -- What a list can be filtered by where a match has several values: 'round_type', 'level', 'player'.
 CREATE TABLE match_facets (

@@ -50,7 +50,7 @@ TEST(bots_decide_nine_rounds_in_ten_and_no_side_is_favoured)
     BuiltinNames levels = builtin_list("levels", &region);
     Tally *by_level = REGION_ARRAY(&region, Tally, levels.count);
     int seed = 0;
-    for (int i = 0; i < round_type_count; i++) {
+    for (int i = 0; i < hosted_type_count(); i++) {
         const RoundType *type = round_types[i];
         Tally by_type = {0};
         for (int level = 0; level < levels.count; level++) {

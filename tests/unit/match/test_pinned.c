@@ -25,7 +25,7 @@ TEST(the_default_match_has_one_hash_for_a_seed)
 TEST(every_round_type_with_both_kits_has_one_hash_for_a_seed)
 {
     Buffer rounds = {0};
-    for (int i = 0; i < round_type_count; i++) {
+    for (int i = 0; i < hosted_type_count(); i++) {
         buffer_printf(&rounds, "%s{'type': '%s', 'seconds': 30}", i ? "," : "",
                       round_types[i]->name);
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "support/quotes.h"
 #include "support/unit.h"
 
 TestMatch *test_match_start(const char *request_format, ...)
@@ -12,14 +13,10 @@ TestMatch *test_match_start(const char *request_format, ...)
     va_start(arguments, request_format);
     vsnprintf(request, sizeof request, request_format, arguments);
     va_end(arguments);
-    /* Requests are written with single quotes, which need no escape in C. */
-    for (char *quote = strchr(request, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
 
     TestMatch *match = NEW(TestMatch);
     Fault fault;
-    if (!setup_from_request(request, &match->region, &match->setup, &fault)) {
+    if (!setup_from_request(with_double_quotes(request), &match->region, &match->setup, &fault)) {
         fail_msg("%s: %s", fault.pointer, fault.detail);
     }
     match->hosted = hosted_create(&match->setup.config);

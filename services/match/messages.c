@@ -1,0 +1,40 @@
+#include "messages.h"
+
+#include "wire/frame.h"
+#include "json/frame.h"
+
+/* Follows the tags of server/room.h. */
+enum {
+    MESSAGE_DIRECTIVE = 4
+};
+
+void messages_send_keyframe(Stream *stream, Bytes keyframe)
+{
+    if (stream_form(stream) == FORM_BINARY) {
+        stream_send(stream, keyframe);
+        return;
+    }
+    FrameDecoder decoder = {0};
+    Buffer message = {0};
+    if (frame_decode(&decoder, keyframe)) {
+        json_frame_encode(NULL, decoder.current, &message);
+        stream_send(stream, buffer_bytes(&message));
+    }
+    buffer_free(&message);
+    frame_decoder_free(&decoder);
+}
+
+void messages_send_directive(Stream *stream, Bytes directive)
+{
+    Buffer message = {0};
+    if (stream_form(stream) == FORM_BINARY) {
+        buffer_append_byte(&message, MESSAGE_DIRECTIVE);
+    }
+    JsonWriter writer = {.buffer = &message};
+    json_begin_object(&writer, NULL);
+    json_write_text(&writer, "type", "directive");
+    json_write_raw(&writer, "directive", directive);
+    json_end_object(&writer);
+    stream_send(stream, buffer_bytes(&message));
+    buffer_free(&message);
+}

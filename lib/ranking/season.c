@@ -31,6 +31,7 @@ static int leap_years_before(int year)
 /* The month may be 13, for the start of the next year. */
 static int first_of_month(int year, int month)
 {
+    assert(month >= 1 && month <= 13);
     static const int days_before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
     int leap_days = leap_years_before(month > 2 ? year + 1 : year) - leap_years_before(FIRST_YEAR);
     return (year - FIRST_YEAR) * 365 + leap_days + days_before[month - 1];

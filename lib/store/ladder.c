@@ -83,54 +83,44 @@ static void rank_run(const Ladder *ladder, LadderEntries run)
     }
 }
 
-static void append_rows(const Ladder *ladder, LadderEntries *run, const Row *rows)
-{
-    for (const Row *row = rows; row; row = row->next) {
-        run->entries[run->count++] = entry_from(ladder, row);
-    }
-}
-
 static LadderEntries room_for(const Ladder *ladder, int count)
 {
     return (LadderEntries){REGION_ARRAY(database_region(ladder->database), LadderEntry, count)};
 }
 
-static LadderEntries read_below(const Ladder *ladder, LadderPlace place, int limit)
-{
-    LadderEntries run = room_for(ladder, limit);
-    append_rows(ladder, &run,
-                database_query(ladder->database,
-                               SELECT_ENTRIES " WHERE ladder = $1 AND (demerit, arrival) > ($2, $3)"
-                                              " ORDER BY demerit, arrival LIMIT $4",
-                               sql_int(ladder->number), sql_real(place.demerit),
-                               sql_int(place.arrival), sql_int(limit)));
-    return run;
-}
+/* Both give the nearest entry first. */
+static const char select_below[] =
+    SELECT_ENTRIES " WHERE ladder = $1 AND (demerit, arrival) > ($2, $3)"
+                   " ORDER BY demerit, arrival LIMIT $4";
+static const char select_above[] =
+    SELECT_ENTRIES " WHERE ladder = $1 AND (demerit, arrival) < ($2, $3)"
+                   " ORDER BY demerit DESC, arrival DESC LIMIT $4";
 
-/* The nearest first. */
-static LadderEntries read_above(const Ladder *ladder, LadderPlace place, int limit)
+static LadderEntries read_from(const Ladder *ladder, const char *select, LadderPlace place,
+                               int limit)
 {
     LadderEntries run = room_for(ladder, limit);
-    append_rows(ladder, &run,
-                database_query(ladder->database,
-                               SELECT_ENTRIES " WHERE ladder = $1 AND (demerit, arrival) < ($2, $3)"
-                                              " ORDER BY demerit DESC, arrival DESC LIMIT $4",
-                               sql_int(ladder->number), sql_real(place.demerit),
-                               sql_int(place.arrival), sql_int(limit)));
+    const Row *rows =
+        database_query(ladder->database, select, sql_int(ladder->number), sql_real(place.demerit),
+                       sql_int(place.arrival), sql_int(limit));
+    for (const Row *row = rows; row; row = row->next) {
+        run.entries[run.count++] = entry_from(ladder, row);
+    }
     return run;
 }
 
 LadderEntries ladder_read(const Ladder *ladder, const LadderPlace *after, int limit)
 {
-    LadderEntries run = read_below(ladder, after ? *after : (LadderPlace){-INFINITY}, limit);
+    LadderEntries run =
+        read_from(ladder, select_below, after ? *after : (LadderPlace){-INFINITY}, limit);
     rank_run(ladder, run);
     return run;
 }
 
 LadderEntries ladder_read_around(const Ladder *ladder, const LadderEntry *middle, int size)
 {
-    LadderEntries above = read_above(ladder, middle->place, size - 1);
-    LadderEntries below = read_below(ladder, middle->place, size);
+    LadderEntries above = read_from(ladder, select_above, middle->place, size - 1);
+    LadderEntries below = read_from(ladder, select_below, middle->place, size);
     int lead = min_int(above.count, max_int((size - 1) / 2, size - 1 - below.count));
 
     LadderEntries window = room_for(ladder, size + 1);

@@ -33,20 +33,42 @@ int nav_grid_cell_at(const NavGrid *grid, Vec2 point)
            line_at(grid, point.x, grid->columns);
 }
 
+/* The part of a row that comes within `reach` of a shape. False when none does. */
+static bool find_span(const Shape *shape, Span across, float y, float reach, Span *span)
+{
+    Vec2 left = {across.low - reach, y};
+    Vec2 right = {across.high + reach, y};
+    Hit first;
+    Hit last;
+    if (!shape_cast(shape, left, right, reach, &first) ||
+        !shape_cast(shape, right, left, reach, &last)) {
+        return false;
+    }
+    float length = right.x - left.x;
+    *span = (Span){left.x + first.fraction * length, right.x - last.fraction * length};
+    return true;
+}
+
+/* A long slanting wall covers little of the box round it, so each row is first narrowed to a span,
+ * with room to spare for rounding. */
 static void block_shape(NavGrid *grid, const Shape *shape, float clearance)
 {
     Span across = shape_project(shape, (Vec2){1, 0});
     Span down = shape_project(shape, (Vec2){0, 1});
-    int first_column = line_at(grid, across.low - clearance, grid->columns);
-    int last_column = line_at(grid, across.high + clearance, grid->columns);
+    float reach = clearance + grid->cell_size / 2;
     int last_row = line_at(grid, down.high + clearance, grid->rows);
     for (int row = line_at(grid, down.low - clearance, grid->rows); row <= last_row; row++) {
-        for (int column = first_column; column <= last_column; column++) {
-            int32_t *area = &grid->areas[row * grid->columns + column];
+        Span span;
+        if (!find_span(shape, across, centre_at(grid, 0, row).y, reach, &span)) {
+            continue;
+        }
+        int32_t *areas = &grid->areas[(size_t)row * (size_t)grid->columns];
+        int last_column = line_at(grid, span.high, grid->columns);
+        for (int column = line_at(grid, span.low, grid->columns); column <= last_column; column++) {
             Overlap overlap;
-            if (*area != NAV_BLOCKED &&
+            if (areas[column] != NAV_BLOCKED &&
                 shape_overlap_circle(shape, centre_at(grid, column, row), clearance, &overlap)) {
-                *area = NAV_BLOCKED;
+                areas[column] = NAV_BLOCKED;
             }
         }
     }

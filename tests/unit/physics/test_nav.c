@@ -67,6 +67,29 @@ static void compare_with_dijkstra(Random *random, Vec2 size, int colliders)
     region_free(&region);
 }
 
+TEST(an_inner_cell_is_free_exactly_when_every_footprint_leaves_it_room)
+{
+    float clearance = sqrtf(RADIUS * RADIUS + NAV_CELL_SIZE * NAV_CELL_SIZE / 4);
+    Random random = random_from(9, 0);
+    for (int trial = 0; trial < 40; trial++) {
+        Region region = {0};
+        const Space *space = random_space(&random, SIZE, trial, 0.1f, &region);
+        NavGrid grid = nav_grid_create(space, RADIUS, NAV_CELL_SIZE, &region);
+        for (int cell = 0; cell < grid.cell_count; cell++) {
+            Vec2 centre = nav_grid_centre(&grid, cell);
+            bool is_free = fabsf(centre.x) <= SIZE.x / 2 - clearance &&
+                           fabsf(centre.y) <= SIZE.y / 2 - clearance;
+            for (int i = 0; i < space_collider_count(space) && is_free; i++) {
+                Shape footprint = collider_footprint(space_collider(space, i));
+                Overlap overlap;
+                is_free = !shape_overlap_circle(&footprint, centre, clearance, &overlap);
+            }
+            assert_int_equal(grid.areas[cell] != NAV_BLOCKED, is_free);
+        }
+        region_free(&region);
+    }
+}
+
 TEST(routes_and_areas_agree_with_dijkstra)
 {
     Random random = random_from(1, 0);

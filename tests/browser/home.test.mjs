@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { floor } from "../api/support/levels.mjs";
 import { assertFitsWidth, OUTAGE, PHONE, until, viewerTest } from "./support/browser.mjs";
 
 const SHORT = { pace: "instant", rounds: [{ type: "team_deathmatch", seconds: 1 }] };
@@ -138,6 +139,37 @@ viewerTest("the form starts the match that it shows", async ({ page, visit, matc
     [["domination", "glacier", 2.5, setting.max]],
   );
 });
+
+viewerTest(
+  "the form offers stored levels and playlists, and says what does not fit",
+  async (viewer) => {
+    const { page, visit, match, expectError } = viewer;
+    await match.put("/v1/levels/yard", floor([24, 16]), { status: 201 });
+    const rounds = ["boss_fight", "push"].map((type) => ({ type, seconds: 1 }));
+    await match.put("/v1/playlists/pair", { rounds }, { status: 201 });
+    expectError(/status of 422/);
+    await visit("/?panel=new");
+    await field(page, "Round 2", "Level").selectOption("yard");
+    await page.getByText("It lacks the sites for: Glitter pig").waitFor();
+
+    await page.getByLabel("Playlist").selectOption("pair");
+    await page.getByText("These, in order: Boss fight · Push").waitFor();
+    const level = page.getByLabel("Level", { exact: true });
+    await level.selectOption("yard");
+    await page.getByText("It lacks the sites for: Push").waitFor();
+    await button(page, "Start the match").click();
+    await page.getByText(/In the playlist "pair".*A push round needs/).waitFor();
+
+    await level.selectOption("garden");
+    await button(page, "Start the match").click();
+    const opened = await openedMatch(page, match);
+    assert.equal(opened.playlist, "pair");
+    assert.deepEqual(
+      opened.rounds.map(({ level }) => level),
+      ["garden", "garden"],
+    );
+  },
+);
 
 viewerTest("the service's complaint shows at its field", async (viewer) => {
   const { page, visit, match, expectError } = viewer;

@@ -19,7 +19,7 @@ import {
   newRound,
   newTeam,
 } from "./draft";
-import { RoundFields, TeamFields } from "./rows";
+import { PlaylistFields, RoundFields, TeamFields } from "./rows";
 import { matchAddress } from "./summary";
 
 const PACES = [
@@ -84,7 +84,7 @@ export function MatchForm({ catalog }: { catalog: Catalog }) {
     navigate(matchAddress(match.id));
   });
   const draft = useDraft(newMatch, start.error);
-  const { teams, rounds } = draft.value;
+  const { teams, playlist, rounds } = draft.value;
   const colors = teamColors(teams.map((team) => team.name));
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => revealError(form.current), [start.error]);
@@ -105,15 +105,20 @@ export function MatchForm({ catalog }: { catalog: Catalog }) {
       >
         {(team) => <TeamFields team={team} catalog={catalog} />}
       </EditableList>
-      <EditableList
-        noun="Round"
-        list={part(draft, "rounds")}
-        most={MOST_ROUNDS}
-        create={() => newRound(rounds[0].type)}
-        marker={(index) => index + 1}
-      >
-        {(round) => <RoundFields round={round} catalog={catalog} />}
-      </EditableList>
+      <div class="form-list form-rounds">
+        <PlaylistFields draft={draft} catalog={catalog} />
+        {!playlist && (
+          <EditableList
+            noun="Round"
+            list={part(draft, "rounds")}
+            most={MOST_ROUNDS}
+            create={() => newRound(rounds[0].type)}
+            marker={(index) => index + 1}
+          >
+            {(round) => <RoundFields round={round} catalog={catalog} />}
+          </EditableList>
+        )}
+      </div>
       <div class="form-footer">
         <TextField label="Title" placeholder="Optional" {...part(draft, "name")} />
         <TextField label="Seed" placeholder="Random" inputMode="numeric" {...part(draft, "seed")} />

@@ -26,6 +26,9 @@ export interface MatchDraft {
   seed: string;
   pace: string;
   teams: TeamDraft[];
+  /** Takes the place of `rounds`, and `level` is then for those of its rounds that name none. */
+  playlist: string;
+  level: string;
   rounds: RoundDraft[];
 }
 
@@ -45,6 +48,8 @@ export function newMatch(): MatchDraft {
     seed: "",
     pace: "realtime",
     teams: [first, newTeam([first])],
+    playlist: "",
+    level: "",
     rounds: ["domination", "glitter_pig", "team_deathmatch"].map(newRound),
   };
 }
@@ -84,6 +89,8 @@ export function matchRequest(draft: MatchDraft): MatchSchema<"MatchRequest"> {
       skill: optionalNumber(team.skill),
       kit: team.kit,
     })),
-    rounds: draft.rounds.map(roundRequest),
+    ...(draft.playlist
+      ? { playlist: draft.playlist, level: optionalText(draft.level) }
+      : { rounds: draft.rounds.map(roundRequest) }),
   };
 }

@@ -1,12 +1,12 @@
-/** The fields of one team and of one round in the form for a new match. */
+/** The fields of one team, of one round and of the playlist in the form for a new match. */
 
 import { humanize } from "../format";
 import { SelectField, TextField } from "../ui/fields";
 import { type Binding, part } from "../ui/form";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/states";
-import { type Catalog, type RoundType, roundTypeChoices } from "./catalog";
-import type { RoundDraft, TeamDraft } from "./draft";
+import { type Catalog, type Playlist, type RoundType, roundTypeChoices } from "./catalog";
+import type { MatchDraft, RoundDraft, TeamDraft } from "./draft";
 
 const SKILLS = Array.from({ length: 10 }, (_, index) => String(index + 1)).map((skill) => ({
   value: skill,
@@ -59,6 +59,62 @@ function Rules({ round, type }: { round: Binding<RoundDraft>; type: RoundType })
   );
 }
 
+interface LevelProps {
+  level: Binding<string>;
+  /** Of the rounds that may be played on it. */
+  types: string[];
+  catalog: Catalog;
+}
+
+function titlesOf(types: string[], catalog: Catalog): string {
+  const titleOf = (type: string) => catalog.roundTypes.find(({ name }) => name === type)?.title;
+  return [...new Set(types)].map((type) => titleOf(type) ?? type).join(" · ");
+}
+
+function LevelField({ level, types, catalog }: LevelProps) {
+  const chosen = catalog.levels.find(({ value }) => value === level.value);
+  const misfits = types.filter((type) => chosen && !chosen.fits.includes(type));
+  return (
+    <SelectField
+      label="Level"
+      choices={[{ value: "", label: "In turn" }, ...catalog.levels]}
+      hint={
+        misfits.length > 0 ? `It lacks the sites for: ${titlesOf(misfits, catalog)}` : undefined
+      }
+      {...level}
+    />
+  );
+}
+
+function describePlaylist({ count, round_types, shuffle }: Playlist, catalog: Catalog): string {
+  const share = count < round_types.length ? `${count} of these` : "These";
+  return `${share}, ${shuffle ? "shuffled" : "in order"}: ${titlesOf(round_types, catalog)}`;
+}
+
+export function PlaylistFields({
+  draft,
+  catalog,
+}: {
+  draft: Binding<MatchDraft>;
+  catalog: Catalog;
+}) {
+  const chosen = catalog.playlists.find(({ name }) => name === draft.value.playlist);
+  const choices = catalog.playlists.map(({ name }) => ({ value: name, label: humanize(name) }));
+  return (
+    <div class="form-playlist">
+      <SelectField
+        label="Playlist"
+        choices={[{ value: "", label: "None: choose each round" }, ...choices]}
+        hint={chosen && describePlaylist(chosen, catalog)}
+        {...part(draft, "playlist")}
+      />
+      {chosen && (
+        <LevelField level={part(draft, "level")} types={chosen.round_types} catalog={catalog} />
+      )}
+    </div>
+  );
+}
+
 export function RoundFields({ round, catalog }: { round: Binding<RoundDraft>; catalog: Catalog }) {
   const type = catalog.roundTypes.find(({ name }) => name === round.value.type);
   return (
@@ -69,11 +125,7 @@ export function RoundFields({ round, catalog }: { round: Binding<RoundDraft>; ca
         {...part(round, "type")}
         onChange={(name) => round.onChange({ ...round.value, type: name, settings: {} })}
       />
-      <SelectField
-        label="Level"
-        choices={[{ value: "", label: "In turn" }, ...catalog.levels]}
-        {...part(round, "level")}
-      />
+      <LevelField level={part(round, "level")} types={[round.value.type]} catalog={catalog} />
       <TextField
         label="Seconds"
         inputMode="decimal"

@@ -12,6 +12,8 @@ export interface RoundPlan {
   title: string;
   summary: string;
   tags: readonly string[];
+  /** Times round the checkpoints, where there are any. */
+  laps: number;
   /** Undefined when the match is played in someone else's arena. */
   level: Level | undefined;
 }
@@ -27,9 +29,10 @@ export class Cast {
     const badges = teamBadges([...teams, ...Array(ROLE_BADGES).fill({ name: "" })]);
     this.teamBadges = badges.slice(0, teams.length);
     this.roleBadges = badges.slice(teams.length);
-    this.rounds = setup.match.rounds.map(({ type, level }) => {
+    this.rounds = setup.match.rounds.map(({ type, level, settings }) => {
       const { title, summary, level_tags: tags } = setup.round_types[type];
-      return { title, summary, tags, level: setup.levels[level] as Level | undefined };
+      const laps = settings.laps ?? 1;
+      return { title, summary, tags, laps, level: setup.levels[level] as Level | undefined };
     });
   }
 

@@ -3,9 +3,26 @@
  * kind, so a new round type shows sensibly before the viewer has heard of it.
  */
 
-import type { Badge } from "../badges";
-import { boxOfLevel } from "./backdrop";
 import { paintEmblem, paintText } from "./lettering";
+import {
+  badgeOf,
+  carried,
+  carry,
+  colorOf,
+  freeze,
+  GAUGE,
+  GAUGE_MIDDLE,
+  go,
+  hold,
+  hunt,
+  type MarkerLayer,
+  type MarkerLook,
+  NEUTRAL,
+  paintArea,
+  paintGaugeFrame,
+  perform,
+  STOP,
+} from "./marker-kinds";
 import {
   blend,
   disc,
@@ -13,239 +30,142 @@ import {
   fill,
   fraction,
   GOLD,
-  glow,
   INK,
   line,
-  ORIGIN,
   outline,
   oval,
   type Point,
   placed,
-  polygon,
   ring,
   slab,
-  sparkle,
   TURN,
   toward,
   WHITE,
 } from "./paint";
 import { paintPig } from "./pig";
-import { figureAt, LOAD_HEIGHT, type Marker, type Scene } from "./scene";
-import { tile } from "./shapes";
+import { figureAt, type Marker, type Scene } from "./scene";
 
-const NEUTRAL = "#dfe6f5";
-const STOP = "#ff4d5e";
-const GO = "#4fe08a";
-const WARNING_PROGRESS = 0.75;
 const CROWN = new Path2D("M-.8.25-1-.85-.42-.42 0-1.1.42-.42 1-.85.8.25Z");
 
-type Painter = (scene: Scene, marker: Marker) => void;
+/** Metres between the arrows along a course. */
+const ARROW_PITCH = 1.6;
 
-/** `screen` paints in CSS pixels, with the origin at the middle of the view's top edge. */
-export type MarkerLayer = "floor" | "air" | "screen";
-
-type MarkerLook = Partial<Record<MarkerLayer, Painter>>;
-
-function badgeOf(scene: Scene, side: number | null): Badge | undefined {
-  return side === null ? undefined : scene.cast.sideBadge(scene.frame, side);
-}
-
-function colorOf(scene: Scene, { row }: Marker, unowned = NEUTRAL): string {
-  return badgeOf(scene, row.owner)?.color ?? unowned;
-}
-
-function areaOf({ x, y, row }: Marker): Path2D {
-  const path = new Path2D();
-  if (row.width > 0) {
-    path.roundRect(x - row.width / 2, y - row.height / 2, row.width, row.height, 0.4);
-  } else {
-    path.arc(x, y, row.radius, 0, TURN);
-  }
-  return path;
-}
-
-function paintArea(scene: Scene, marker: Marker, tint: number) {
-  const { ctx } = scene;
-  const color = colorOf(scene, marker);
-  const area = areaOf(marker);
-  fill(ctx, fade(color, tint), area);
-  outline(ctx, fade(color, 0.16), 0.42, area);
-  if (marker.row.contested) {
-    ctx.setLineDash([0.55, 0.45]);
-    ctx.lineDashOffset = scene.idle * 2.5;
-    outline(ctx, GOLD, 0.16, area);
-    ctx.setLineDash([]);
-  } else {
-    outline(ctx, fade(color, 0.85), 0.09, area);
+function paintArrow({ ctx }: Scene, tip: Point, angle: number, size: number, color: string) {
+  for (const wing of [-0.38, 0.38]) {
+    line(ctx, tip, toward(tip, angle + wing * TURN, size), color, size * 0.35);
   }
 }
 
-function paintProgress(scene: Scene, marker: Marker, radius: number) {
-  const { ctx } = scene;
-  const { progress, claimant } = marker.row;
-  if (progress > 0) {
-    const color = badgeOf(scene, claimant)?.color ?? WHITE;
-    disc(ctx, marker.x, marker.y, radius * progress, fade(color, 0.2));
-    ring(ctx, marker, radius, fade(INK, 0.45), 0.36);
-    ring(ctx, marker, radius, color, 0.26, progress);
-  }
-}
-
-function paintLabel(scene: Scene, marker: Marker, height: number) {
-  const color = blend(colorOf(scene, marker), WHITE, 0.35);
-  paintText(scene.ctx, marker.row.label ?? "", marker, height, color);
-}
-
-const hold: MarkerLook = {
-  floor(scene, marker) {
-    const { ctx } = scene;
-    const { row } = marker;
-    const owner = badgeOf(scene, row.owner);
-    const radius = row.radius || Math.min(row.width, row.height) / 2;
-    paintArea(scene, marker, owner ? 0.17 : 0.05);
-    if (owner) {
-      const pulse = fraction(scene.idle / 2);
-      ring(ctx, marker, radius * pulse, fade(owner.color, 0.5 * (1 - pulse)), 0.08);
-      paintEmblem(ctx, owner, toward(marker, TURN / 4, 1.4), 0.3, owner.color);
-    }
-    paintProgress(scene, marker, radius * 0.88);
-    disc(ctx, marker.x, marker.y, 0.85, fade(INK, 0.6));
-    outline(ctx, colorOf(scene, marker), 0.07);
-    paintLabel(scene, marker, 1.05);
-    if (row.contested) {
-      paintText(ctx, "CONTESTED", toward(marker, TURN / 4, radius + 0.55), 0.5, GOLD);
-    }
-  },
-};
-
-const perform: MarkerLook = {
-  floor(scene, marker) {
-    const { ctx } = scene;
-    const { radius, width, height } = marker.row;
-    const size = { width: width || radius * 2, height: height || radius * 2 };
-    const box = { left: marker.x - size.width / 2, top: marker.y - size.height / 2, ...size };
-    const beat = Math.floor(scene.idle * 2);
-    paintArea(scene, marker, 0.05);
-    ctx.save();
-    ctx.clip(areaOf(marker));
-    ctx.fillStyle = fade(colorOf(scene, marker), 0.07);
-    tile(box, 2, ({ x, y }, row) => {
-      if ((x / 2 + row * 2 + beat) % 4 === 0) {
-        ctx.fillRect(x + 0.1, y + 0.1, 1.8, 1.8);
-      }
-    });
-    ctx.restore();
-    paintLabel(scene, marker, 1);
-  },
-};
-
-const go: MarkerLook = {
-  floor(scene, marker) {
-    const { ctx } = scene;
-    ctx.globalAlpha = marker.row.active ? 1 : 0.5;
-    paintArea(scene, marker, 0.1);
-    paintProgress(scene, marker, marker.row.radius * 0.85);
-    paintLabel(scene, marker, marker.row.label?.length === 1 ? 1.1 : 0.55);
-    if (marker.row.active) {
-      const inward = 1 - fraction(scene.idle);
-      const color = fade(colorOf(scene, marker), 0.7 * (1 - inward));
-      ring(ctx, marker, marker.row.radius + inward * 0.9, color, 0.09);
-    }
-    ctx.globalAlpha = 1;
-  },
-};
-
-/** Something that lies or runs about until a player picks it up, and then rides above them. */
-function carried(paint: (scene: Scene, velocity: Point) => void): MarkerLook {
-  return {
-    floor(scene, marker) {
-      const { ctx } = scene;
-      const at = figureAt(scene, marker.row.carrier) ?? marker;
-      const pulse = fraction(scene.idle * 0.8 + 0.4);
-      ring(ctx, at, 1 + pulse * 1.5, fade(colorOf(scene, marker, GOLD), 1 - pulse), 0.12);
-      oval(ctx, at.x, at.y + 0.65, 0.8, 0.3, fade(INK, 0.4));
-    },
-    air(scene, marker) {
-      const carrier = figureAt(scene, marker.row.carrier);
-      const at = carrier
-        ? { x: carrier.x, y: carrier.y - carrier.radius - LOAD_HEIGHT * 0.55 }
-        : marker;
-      placed(scene.ctx, at, carrier ? 0.68 : 0.8, () => paint(scene, (carrier ?? marker).velocity));
-    },
-  };
-}
-
-const carry = carried(({ ctx, idle }) => {
-  const gem = [0, 1, 2, 3].map((corner) => toward(ORIGIN, (corner * TURN) / 4, 0.95));
-  glow(ctx, ORIGIN, 3, GOLD, 0.6);
-  polygon(ctx, gem, GOLD);
-  outline(ctx, INK, 0.12);
-  sparkle(ctx, { x: -0.2, y: -0.25 }, 0.5 + Math.sin(idle * 5) * 0.15, WHITE);
-});
-
-const hunt: MarkerLook = {
-  floor(scene, marker) {
-    const { ctx } = scene;
-    const quarry = figureAt(scene, marker.row.carrier);
-    if (!quarry?.row.alive) {
-      return;
-    }
-    const radius = quarry.radius * 1.5 + 0.3;
-    glow(ctx, quarry, radius * 2, STOP, 0.35);
-    ring(ctx, quarry, radius, STOP, 0.09);
-    for (let arm = 0; arm < 4; arm++) {
-      const angle = scene.idle + (arm * TURN) / 4;
-      line(
-        ctx,
-        toward(quarry, angle, radius - 0.2),
-        toward(quarry, angle, radius + 0.45),
-        STOP,
-        0.16,
-      );
-    }
-  },
-};
-
-const freeze: MarkerLook = {
-  floor({ ctx, cast, frame }, { row }) {
-    const level = cast.rounds[frame.round?.index ?? 0].level;
-    if (level) {
-      const { left, top, width, height } = boxOfLevel(level);
-      ctx.beginPath();
-      ctx.rect(left, top, width, height);
-      for (const band of [0.6, 1.2, 2, 3]) {
-        outline(ctx, fade(row.active ? STOP : GO, 0.16), band);
-      }
-    }
-  },
-  screen({ ctx }, { row }) {
-    const color = row.active ? STOP : row.progress > WARNING_PROGRESS ? GOLD : GO;
-    const lamp = { x: -42, y: 33 };
-    slab(ctx, { x: -66, y: 12 }, 132, 42, fade(INK, 0.88));
-    outline(ctx, color, 2);
-    glow(ctx, lamp, 34, color, 0.8);
-    disc(ctx, lamp.x, lamp.y, 9, color);
-    ring(ctx, lamp, 14, WHITE, 2.5, 1 - row.progress);
-    paintText(ctx, row.active ? "FREEZE" : "MOVE", { x: 16, y: lamp.y }, 17, color);
-  },
-};
-
+/** Its progress is the press while it is live, and the rest that is left while it is not. */
 const button: MarkerLook = {
   floor(scene, marker) {
     const { ctx } = scene;
     const { radius, active } = marker.row;
     const color = blend(colorOf(scene, marker), INK, active ? 0 : 0.55);
+    const size = (radius || 1) * 0.8;
     const rise = active ? 0.2 : 0.04;
-    go.floor?.(scene, marker);
-    disc(ctx, marker.x, marker.y, radius * 0.62, blend(color, INK, 0.5));
+    go.floor?.(scene, { ...marker, row: { ...marker.row, progress: 0 } });
+    disc(ctx, marker.x, marker.y, size, blend(color, INK, 0.5));
     outline(ctx, INK, 0.08);
-    disc(ctx, marker.x, marker.y - rise, radius * 0.62, color);
-    oval(ctx, marker.x - 0.12, marker.y - rise - 0.25, radius * 0.3, 0.12, fade(WHITE, 0.45));
+    disc(ctx, marker.x, marker.y - rise, size, color);
+    oval(ctx, marker.x - 0.12, marker.y - rise - 0.3, size / 2, 0.14, fade(WHITE, 0.45));
+  },
+  air({ ctx }, marker) {
+    const { radius, active, progress } = marker.row;
+    const reach = (radius || 1) + 0.7;
+    const color = active ? GOLD : NEUTRAL;
+    const state = progress > 0 ? "PRESSING" : "BUTTON";
+    if (progress > 0) {
+      ring(ctx, marker, reach, fade(INK, 0.6), 0.42);
+      ring(ctx, marker, reach, color, active ? 0.3 : 0.14, progress);
+    }
+    paintText(ctx, active ? state : "RESTING", toward(marker, TURN / 4, reach + 0.65), 0.6, color);
+  },
+};
+
+function paintLeg(scene: Scene, from: Marker, to: Marker) {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const end = Math.hypot(to.x - from.x, to.y - from.y) - to.row.radius;
+  const start = from.row.radius + fraction(scene.idle) * ARROW_PITCH;
+  for (let along = start; along < end; along += ARROW_PITCH) {
+    paintArrow(scene, toward(from, angle, along), angle, 0.4, fade(WHITE, 0.3));
+  }
+}
+
+/** The markers are the course, in order, and a side's score is how many it has passed. */
+const checkpoint: MarkerLook = {
+  floor(scene, marker) {
+    const next = (marker.row.id + 1) % scene.markers.length;
+    paintLeg(scene, marker, scene.markers[next]);
+    paintArea(scene, marker, 0.08);
+    if (next === 0) {
+      scene.ctx.setLineDash([0.4, 0.8]);
+      ring(scene.ctx, marker, marker.row.radius, WHITE, 0.4);
+      scene.ctx.setLineDash([]);
+    }
+  },
+  air(scene, marker) {
+    const { ctx, cast, frame } = scene;
+    const { id, label, radius } = marker.row;
+    const sign = toward(marker, -TURN / 8, radius);
+    disc(ctx, sign.x, sign.y, 0.65, INK);
+    outline(ctx, NEUTRAL, 0.08);
+    paintText(ctx, label ?? String(id + 1), sign, 0.85, WHITE);
+    const lap = scene.markers.length;
+    const finish = lap * cast.rounds[frame.round?.index ?? 0].laps;
+    const heading = frame.sides.filter(({ score }) => score < finish && score % lap === id);
+    heading.forEach((side, place) => {
+      const badge = cast.sideBadge(frame, side.id);
+      ring(ctx, marker, radius + 0.25 * (place + 1), badge.color, 0.16);
+      paintEmblem(ctx, badge, toward(sign, 0, 1.2 + place * 0.9), 0.4, badge.color);
+    });
+  },
+};
+
+/** The two sides' shares of the score, with an arrow for each dancer who pulls. */
+function paintRope(scene: Scene) {
+  const { ctx, frame } = scene;
+  const whole = frame.sides.reduce((sum, side) => sum + side.score, 0);
+  const share = GAUGE.width * (frame.sides[0].score / whole);
+  const knot = { x: GAUGE.x + share, y: GAUGE_MIDDLE.y };
+  const [left, right] = [0, 1].map((side) => scene.cast.sideBadge(frame, side));
+  paintGaugeFrame(ctx);
+  slab(ctx, GAUGE, share, GAUGE.height, left.color);
+  slab(ctx, { x: knot.x, y: GAUGE.y }, GAUGE.width - share, GAUGE.height, right.color);
+  line(ctx, { x: 0, y: GAUGE.y }, { x: 0, y: GAUGE.y + GAUGE.height }, INK, 2);
+  for (const [badge, angle] of [
+    [left, 0],
+    [right, TURN / 2],
+  ] as const) {
+    const dancers = scene.figures.filter((each) => each.row.performing && each.badge === badge);
+    dancers.forEach((_, index) => {
+      paintArrow(scene, toward(knot, angle, 20 + index * 8), angle, 7, WHITE);
+    });
+  }
+  disc(ctx, knot.x, knot.y, 10, WHITE);
+  outline(ctx, INK, 2);
+}
+
+const dance_floor: MarkerLook = {
+  floor(scene, marker) {
+    const pulse = fraction(scene.idle * 1.5);
+    perform.floor?.(scene, marker);
+    for (const dancer of scene.figures) {
+      if (dancer.row.performing && dancer.badge !== badgeOf(scene, marker.row.owner)) {
+        disc(scene.ctx, dancer.x, dancer.y, 1.5, fade(dancer.badge.color, 0.35));
+        ring(scene.ctx, dancer, 1.5 + pulse, fade(GOLD, 1 - pulse), 0.16);
+      }
+    }
+  },
+  screen(scene, { row }) {
+    if (row.id === 0) {
+      paintRope(scene);
+    }
   },
 };
 
 const crown: MarkerLook = {
-  floor: hunt.floor,
+  ...hunt,
   air(scene, marker) {
     const { ctx } = scene;
     const wearer = figureAt(scene, marker.row.carrier);
@@ -262,7 +182,7 @@ const crown: MarkerLook = {
 const pig = carried(({ ctx, idle }, velocity) => paintPig(ctx, velocity, idle));
 
 const KINDS = new Map(Object.entries({ go, hold, perform, carry, hunt, freeze }));
-const LOOKS = new Map(Object.entries({ pig, button, crown }));
+const LOOKS = new Map(Object.entries({ pig, button, checkpoint, dance_floor, crown }));
 
 export function drawMarkers(scene: Scene, layer: MarkerLayer) {
   for (const marker of scene.markers) {

@@ -3,6 +3,7 @@
 import { formatDuration, humanize } from "../../format";
 import type { RoundRow, SideRow } from "../model";
 import { Meter, Name, type Shown, tinted } from "./parts";
+import { progressOf } from "./progress";
 
 const MAX_SIDES = 6;
 const URGENT_SECONDS = 10;
@@ -18,12 +19,15 @@ export function sidesInOrder(sides: readonly SideRow[]): readonly SideRow[] {
 
 function Score({ cast, frame, side }: Shown & { side: SideRow }) {
   const badge = cast.sideBadge(frame, side.id);
-  const full = frame.round?.target || Math.max(...frame.sides.map((each) => each.score));
+  const { share, note } = progressOf({ cast, frame }, side);
   return (
     <div class="match-tally" style={tinted(badge)}>
-      <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
+      <span class="match-tally-name">
+        <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
+        {note && <span class="match-tally-note truncate">{note}</span>}
+      </span>
       <strong>{formatScore(side)}</strong>
-      <Meter share={side.score / full} />
+      <Meter share={share} />
     </div>
   );
 }
@@ -32,7 +36,8 @@ function Clock({ cast, round }: { cast: Shown["cast"]; round: RoundRow }) {
   const { phase, seconds_left: left, target, index } = round;
   const seconds = phase === "play" ? Math.ceil(left) : cast.setup.match.rounds[index].seconds;
   const isRunning = phase === "play" || phase === "countdown";
-  const counted = humanize(round.score_name ?? "").toLowerCase();
+  const counted =
+    round.score_name === "score" ? "" : humanize(round.score_name ?? "").toLowerCase();
   return (
     <div class="match-clock" data-urgent={phase === "play" && left <= URGENT_SECONDS}>
       <span class="eyebrow truncate">{cast.rounds[index].title}</span>

@@ -1,10 +1,10 @@
 /** Every player's record, under their side. A row is a button that follows its player. */
 
-import { formatPoints, humanize } from "../../format";
 import { byId } from "../frames";
 import type { RecordRow, SideRow } from "../model";
 import type { View } from "../view-state";
 import { Meter, ModifierBar, Name, type Shown, tinted } from "./parts";
+import { describeDetail } from "./progress";
 import { formatScore, sidesInOrder } from "./ScoreBar";
 
 type Props = Shown & { view: View };
@@ -19,12 +19,13 @@ function PlayerLine({
   const { id, kills, deaths } = record;
   const body = byId(frame.players, id);
   const name = cast.playerName(id);
+  const isOut = body?.alive === false && body.respawn_at === null;
   return (
     <button
       type="button"
       class="match-line"
       aria-pressed={view.focus === id}
-      aria-label={`Follow ${name}: ${kills} kills, ${deaths} deaths`}
+      aria-label={`Follow ${name}: ${kills} kills, ${deaths} deaths${isOut ? ", out" : ""}`}
       data-dead={body?.alive === false}
       onClick={() => view.follow(id)}
     >
@@ -39,7 +40,11 @@ function PlayerLine({
         )}
         <ModifierBar cast={cast} frame={frame} seat={id} />
       </span>
-      {body ? <Meter share={body.health / body.max_health} /> : <span />}
+      {body && !isOut ? (
+        <Meter share={body.health / body.max_health} />
+      ) : (
+        <span class="match-out">{isOut && "Out"}</span>
+      )}
       <b>{kills}</b>
       <span class="muted">{deaths}</span>
     </button>
@@ -49,17 +54,13 @@ function PlayerLine({
 function SideGroup(props: Props & { side: SideRow }) {
   const { cast, frame, side } = props;
   const badge = cast.sideBadge(frame, side.id);
-  const detailName = frame.round?.detail_name;
+  const detail = describeDetail(frame, side);
   return (
     <li class="match-group" style={tinted(badge)}>
       {side.player === null && (
         <h3>
           <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
-          {detailName && side.detail !== 0 && (
-            <span class="hint truncate">
-              {humanize(detailName)} {formatPoints(side.detail)}
-            </span>
-          )}
+          {detail && <span class="hint truncate">{detail}</span>}
           <span>{formatScore(side)}</span>
         </h3>
       )}

@@ -31,3 +31,23 @@ export function formatAge(moment: Date): string {
   }
   return moment.toLocaleDateString("en", { dateStyle: "medium" });
 }
+
+/** 3 and "player" become "3 players". */
+export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+export function formatRating(rating: number): string {
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return (Math.round(rating * 100) / 100 || 0).toLocaleString("en", digits);
+}
+
+/** How long until a moment, in its two largest units: "2 d 5 h". */
+export function formatWait(moment: Date): string {
+  const minutes = Math.max(Math.ceil((moment.getTime() - Date.now()) / 60000), 0);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) {
+    return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  }
+  return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
+}

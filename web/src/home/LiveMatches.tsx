@@ -7,7 +7,13 @@ import { Pager, useCursor } from "../ui/paging";
 import { Loaded } from "../ui/states";
 import { TeamName } from "../ui/TeamName";
 import { RoundTrack } from "./RoundTrack";
-import { coloredStandings, type MatchSummary, matchAddress, matchTitle } from "./summary";
+import {
+  coloredStandings,
+  type MatchSummary,
+  matchAddress,
+  matchTitle,
+  roundTitle,
+} from "./summary";
 
 const PAGE_SIZE = 6;
 const POLL_MS = 1000;
@@ -40,6 +46,7 @@ function LiveCard({ match, stale }: { match: MatchSummary; stale: boolean }) {
             {matchTitle(match)}
           </a>
         </h3>
+        {match.source === "reported" && <Badge tone="info">Reported</Badge>}
         {stale && <Badge>Out of date</Badge>}
         {!stale && match.state === "running" && <Badge tone="live">Live</Badge>}
         {!stale && match.state !== "running" && (
@@ -50,8 +57,8 @@ function LiveCard({ match, stale }: { match: MatchSummary; stale: boolean }) {
       <RoundTrack rounds={match.rounds} />
       <p class="live-line hint">
         <span class="truncate">
-          Round {match.round + 1} of {match.rounds.length} · {humanize(round.type)} ·{" "}
-          {humanize(round.level)}
+          Round {match.round + 1} of {match.rounds.length} · {roundTitle(round)}
+          {round.level && ` · ${humanize(round.level)}`}
         </span>
         {formatDuration(match.elapsed)}
       </p>

@@ -6,7 +6,7 @@ import { useAction } from "../api/hooks";
 import { navigate } from "../app/router";
 import { teamColors } from "../theme/teams";
 import { Button } from "../ui/Button";
-import { SelectField, TextField } from "../ui/fields";
+import { Checkbox, SelectField, TextField } from "../ui/fields";
 import { type Binding, part, useDraft } from "../ui/form";
 import { Notice } from "../ui/states";
 import type { Catalog } from "./catalog";
@@ -84,7 +84,7 @@ export function MatchForm({ catalog }: { catalog: Catalog }) {
     navigate(matchAddress(match.id));
   });
   const draft = useDraft(newMatch, start.error);
-  const { teams, playlist, rounds } = draft.value;
+  const { teams, playlist, rounds, rated } = draft.value;
   const colors = teamColors(teams.map((team) => team.name));
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => revealError(form.current), [start.error]);
@@ -123,6 +123,13 @@ export function MatchForm({ catalog }: { catalog: Catalog }) {
         <TextField label="Title" placeholder="Optional" {...part(draft, "name")} />
         <TextField label="Seed" placeholder="Random" inputMode="numeric" {...part(draft, "seed")} />
         <SelectField label="Pace" choices={PACES} {...part(draft, "pace")} />
+        <Checkbox label="Rated" checked={rated} onChange={part(draft, "rated").onChange} />
+        <TextField
+          label="Rating pool"
+          placeholder="default"
+          disabled={!rated}
+          {...part(draft, "rating_pool")}
+        />
         <Button type="submit" variant="primary" icon="play" busy={start.busy}>
           Start the match
         </Button>

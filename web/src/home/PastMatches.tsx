@@ -3,22 +3,17 @@ import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import type { MatchSchema } from "../api/types";
 import { setQuery, useAddress } from "../app/router";
-import { formatAge, formatDuration, formatPoints, humanize } from "../format";
-import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { type Choice, SelectField } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { Pager, useCursor } from "../ui/paging";
 import { EmptyState, Loaded } from "../ui/states";
-import { type Column, Table } from "../ui/Table";
-import { TeamName } from "../ui/TeamName";
+import { Table } from "../ui/Table";
 import { type Catalog, roundTypeChoices } from "./catalog";
-import { coloredStandings, type MatchSummary, matchAddress, matchTitle } from "./summary";
+import { MATCH_COLUMNS } from "./columns";
 
 const PAGE_SIZE = 10;
 const POLL_MS = 5000;
-const POINTS_SHOWN = 3;
-const NO_FILTERS = { state: "", round_type: "", level: "", pace: "", past: "" };
+const NO_FILTERS = { state: "", round_type: "", level: "", pace: "", source: "", past: "" };
 
 const STATES: Choice[] = [
   { value: "finished", label: "Finished" },
@@ -28,77 +23,9 @@ const PACES: Choice[] = [
   { value: "realtime", label: "Real time" },
   { value: "instant", label: "Instant" },
 ];
-
-function Title({ match }: { match: MatchSummary }) {
-  const ended = new Date(match.ended_at ?? match.created_at);
-  return (
-    <>
-      <a class="covering-link truncate" href={matchAddress(match.id)}>
-        {matchTitle(match)}
-      </a>
-      <p class="hint truncate">
-        <time dateTime={ended.toISOString()}>{formatAge(ended)}</time>
-        {match.pace === "instant" && " · instant"}
-      </p>
-    </>
-  );
-}
-
-function Outcome({ match }: { match: MatchSummary }) {
-  if (match.state === "aborted") {
-    return <Badge tone="warning">Aborted</Badge>;
-  }
-  const winners = coloredStandings(match).filter((standing) => standing.rank === 1);
-  if (winners.length !== 1) {
-    return <Badge>Draw</Badge>;
-  }
-  return (
-    <span class="past-winner">
-      <TeamName {...winners[0]} />
-      <Icon name="trophy" />
-    </span>
-  );
-}
-
-function Points({ match }: { match: MatchSummary }) {
-  const standings = coloredStandings(match);
-  return (
-    <span class="past-points">
-      {standings.slice(0, POINTS_SHOWN).map(({ team, name, color, points }) => (
-        <b key={team} style={{ borderColor: color }}>
-          <span class="visually-hidden">{name} </span>
-          {formatPoints(points)}
-        </b>
-      ))}
-      {standings.length > POINTS_SHOWN && "…"}
-    </span>
-  );
-}
-
-function Rounds({ match: { rounds } }: { match: MatchSummary }) {
-  const distinct = (names: string[]) => [...new Set(names)].map(humanize).join(", ");
-  return (
-    <>
-      <p class="truncate">{distinct(rounds.map((round) => round.type))}</p>
-      <p class="hint truncate">
-        {rounds.length} {rounds.length === 1 ? "round" : "rounds"} on{" "}
-        {distinct(rounds.map((round) => round.level))}
-      </p>
-    </>
-  );
-}
-
-const COLUMNS: Column<MatchSummary>[] = [
-  { heading: "Match", cell: (match) => <Title match={match} /> },
-  { heading: "Winner", cell: (match) => <Outcome match={match} /> },
-  { heading: "Points", cell: (match) => <Points match={match} />, secondary: true },
-  { heading: "Rounds", cell: (match) => <Rounds match={match} />, secondary: true },
-  {
-    heading: "Length",
-    cell: (match) => formatDuration(match.elapsed),
-    numeric: true,
-    secondary: true,
-  },
+const SOURCES: Choice[] = [
+  { value: "hosted", label: "Hosted" },
+  { value: "reported", label: "Reported" },
 ];
 
 function Filter({ name, label, choices }: { name: string; label: string; choices: Choice[] }) {
@@ -133,6 +60,7 @@ export function PastMatches({ catalog, liveIds }: { catalog?: Catalog; liveIds: 
   const query = {
     state: (filter("state") ?? "finished,aborted").split(",") as MatchSchema<"MatchState">[],
     pace: filter("pace") as MatchSchema<"Pace"> | undefined,
+    source: filter("source") as MatchSchema<"Source"> | undefined,
     round_type: filter("round_type"),
     level: filter("level"),
     limit: PAGE_SIZE,
@@ -154,15 +82,21 @@ export function PastMatches({ catalog, liveIds }: { catalog?: Catalog; liveIds: 
           <Filter name="round_type" label="round type" choices={roundTypeChoices(catalog)} />
           <Filter name="level" label="level" choices={catalog?.levels ?? []} />
           <Filter name="pace" label="pace" choices={PACES} />
+          <Filter name="source" label="source" choices={SOURCES} />
         </div>
       </header>
-      <div class="card past-list">
+      <div class="card card-flush past-list">
         <Loaded resource={past}>
           {({ items }) =>
             items.length === 0 ? (
               <NoMatches filtered={Object.keys(NO_FILTERS).some(filter)} />
             ) : (
-              <Table label="Results" columns={COLUMNS} rows={items} rowKey={(match) => match.id} />
+              <Table
+                label="Results"
+                columns={MATCH_COLUMNS}
+                rows={items}
+                rowKey={(match) => match.id}
+              />
             )
           }
         </Loaded>

@@ -1,12 +1,16 @@
 import { humanize } from "../format";
-import type { MatchSummary } from "./summary";
+import { type MatchSummary, roundTitle } from "./summary";
 
 /** A bar with one part for each round, lit as far as the match has come. */
 export function RoundTrack({ rounds }: Pick<MatchSummary, "rounds">) {
   return (
     <div class="round-track" aria-hidden="true">
-      {rounds.map(({ type, level, state }, index) => (
-        <i key={index} class={`round-${state}`} title={`${humanize(type)} on ${humanize(level)}`} />
+      {rounds.map((round, index) => (
+        <i
+          key={index}
+          class={`round-${round.state}`}
+          title={roundTitle(round) + (round.level ? ` on ${humanize(round.level)}` : "")}
+        />
       ))}
     </div>
   );

@@ -2,6 +2,7 @@
 
 import type { MatchSchema } from "../api/types";
 import { USUAL_TEAM_NAMES } from "../theme/teams";
+import { optionalNumber, optionalText } from "../ui/form";
 
 export const MOST_TEAMS = 16;
 export const MOST_ROUNDS = 32;
@@ -25,6 +26,8 @@ export interface MatchDraft {
   name: string;
   seed: string;
   pace: string;
+  rated: boolean;
+  rating_pool: string;
   teams: TeamDraft[];
   /** Takes the place of `rounds`, and `level` is then for those of its rounds that name none. */
   playlist: string;
@@ -47,21 +50,13 @@ export function newMatch(): MatchDraft {
     name: "",
     seed: "",
     pace: "realtime",
+    rated: true,
+    rating_pool: "",
     teams: [first, newTeam([first])],
     playlist: "",
     level: "",
     rounds: ["domination", "glitter_pig", "team_deathmatch"].map(newRound),
   };
-}
-
-function optionalText(text: string): string | undefined {
-  return text.trim() || undefined;
-}
-
-/** What is not a number is sent as it was typed, so that the service names the field at fault. */
-function optionalNumber(text: string): number | undefined {
-  const typed = optionalText(text);
-  return (Number.isFinite(Number(typed)) ? Number(typed) : typed) as number | undefined;
 }
 
 function roundRequest(round: RoundDraft): MatchSchema<"RoundRequest"> {
@@ -83,6 +78,8 @@ export function matchRequest(draft: MatchDraft): MatchSchema<"MatchRequest"> {
     name: optionalText(draft.name),
     seed: optionalNumber(draft.seed),
     pace: draft.pace as MatchSchema<"Pace">,
+    rated: draft.rated,
+    rating_pool: draft.rated ? optionalText(draft.rating_pool) : undefined,
     teams: draft.teams.map((team) => ({
       name: optionalText(team.name),
       bots: optionalNumber(team.bots),

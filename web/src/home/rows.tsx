@@ -8,6 +8,9 @@ import { Notice } from "../ui/states";
 import { type Catalog, type Playlist, type RoundType, roundTypeChoices } from "./catalog";
 import type { MatchDraft, RoundDraft, TeamDraft } from "./draft";
 
+/** The arena has no rules for it. */
+const REPORTED_ONLY = "custom";
+
 const SKILLS = Array.from({ length: 10 }, (_, index) => String(index + 1)).map((skill) => ({
   value: skill,
   label: skill,
@@ -121,7 +124,7 @@ export function RoundFields({ round, catalog }: { round: Binding<RoundDraft>; ca
     <div class="form-fields form-round">
       <SelectField
         label="Type"
-        choices={roundTypeChoices(catalog)}
+        choices={roundTypeChoices(catalog).filter(({ value }) => value !== REPORTED_ONLY)}
         {...part(round, "type")}
         onChange={(name) => round.onChange({ ...round.value, type: name, settings: {} })}
       />

@@ -1,6 +1,7 @@
 /** What the lists say about a match. */
 
 import type { MatchSchema } from "../api/types";
+import { humanize } from "../format";
 import { teamColors } from "../theme/teams";
 
 export type MatchSummary = MatchSchema<"MatchSummary">;
@@ -15,6 +16,10 @@ export function matchTitle({ name, teams }: Pick<MatchSummary, "name" | "teams">
     return `${teams.length} teams`;
   }
   return teams.map((team) => team.name).join(" vs ");
+}
+
+export function roundTitle({ type, label }: MatchSummary["rounds"][number]): string {
+  return label ?? humanize(type);
 }
 
 export function matchAddress(id: string): string {

@@ -29,10 +29,16 @@ export class Cast {
     const badges = teamBadges([...teams, ...Array(ROLE_BADGES).fill({ name: "" })]);
     this.teamBadges = badges.slice(0, teams.length);
     this.roleBadges = badges.slice(teams.length);
-    this.rounds = setup.match.rounds.map(({ type, level, settings }) => {
+    this.rounds = setup.match.rounds.map(({ type, level = "", label, settings }) => {
       const { title, summary, level_tags: tags } = setup.round_types[type];
       const laps = settings.laps ?? 1;
-      return { title, summary, tags, laps, level: setup.levels[level] as Level | undefined };
+      return {
+        title: label ?? title,
+        summary,
+        tags,
+        laps,
+        level: setup.levels[level] as Level | undefined,
+      };
     });
   }
 

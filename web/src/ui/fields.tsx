@@ -53,11 +53,12 @@ interface TextFieldProps extends FieldProps {
   placeholder?: string;
   autocomplete?: string;
   required?: boolean;
+  disabled?: boolean;
 }
 
 export function TextField(props: TextFieldProps) {
-  const { type = "text", inputMode, placeholder, autocomplete = "off", required } = props;
-  const input = { type, inputMode, placeholder, autocomplete, required };
+  const { type = "text", inputMode, placeholder, autocomplete = "off", required, disabled } = props;
+  const input = { type, inputMode, placeholder, autocomplete, required, disabled };
   return (
     <Field
       {...props}
@@ -91,5 +92,24 @@ export function SelectField(props: FieldProps & { choices: readonly Choice[] }) 
         </select>
       )}
     />
+  );
+}
+
+interface CheckboxProps {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
   );
 }

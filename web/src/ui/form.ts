@@ -65,3 +65,13 @@ export function useDraft<T>(create: () => T, error: Error | undefined): Binding<
   };
   return bind(draft, edit, error && error !== dismissed ? place(error, draft) : undefined);
 }
+
+export function optionalText(text: string): string | undefined {
+  return text.trim() || undefined;
+}
+
+/** What is not a number is sent as it was typed, so that the service names the field at fault. */
+export function optionalNumber(text: string): number | undefined {
+  const typed = optionalText(text);
+  return (Number.isFinite(Number(typed)) ? Number(typed) : typed) as number | undefined;
+}

@@ -1,5 +1,6 @@
 #include "content/entry.h"
 
+#include "content/match_request.h"
 #include "json/fields.h"
 
 static const JsonField level_fields[] = {
@@ -12,6 +13,7 @@ static const JsonField playlist_fields[] = {
     FIELD_TEXT(Playlist, description, OR_NULL),
     FIELD_BOOL(Playlist, shuffle),
     FIELD_INT(Playlist, count),
+    FIELD_FLAGS(Playlist, sources, match_source_names),
 };
 static const JsonShape playlist_shape = SHAPE(Playlist, playlist_fields);
 

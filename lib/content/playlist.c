@@ -1,7 +1,7 @@
 #include "content/playlist.h"
 
 #include "base/random.h"
-#include "content/round_request.h"
+#include "content/match_request.h"
 #include "content/tidy.h"
 #include "json/fields.h"
 
@@ -24,21 +24,48 @@ static const JsonField playlist_fields[] = {
 };
 static const JsonShape playlist_shape = SHAPE(Document, playlist_fields);
 
+static bool has_field(const json_t *round, const char *key)
+{
+    const json_t *value = json_object_get(round, key);
+    return value && !json_is_null(value);
+}
+
 /* A playlist may serve either source, so a round is read as the one that its fields belong to. */
+static bool read_round(const json_t *value, int index, Region *region, Playlist *playlist,
+                       Fault *fault)
+{
+    bool has_markers = has_field(value, "markers");
+    const JsonCodec *codec = has_markers ? &reported_round_codec : &hosted_round_codec;
+    RoundRequest round;
+    if (!codec->decode(value, &round, region, fault) ||
+        !round_config_check_markers(&round.config, fault)) {
+        return false;
+    }
+    playlist->rounds[index] = round.config;
+    playlist->level_names[index] = round.level;
+    if (has_markers || round.config.type->takes_custom_rules) {
+        playlist->sources &= 1u << SOURCE_REPORTED;
+    }
+    if (round.level || has_field(value, "respawn_seconds")) {
+        playlist->sources &= 1u << SOURCE_HOSTED;
+    }
+    return playlist->sources != 0 ||
+           fault_set(fault, "",
+                     "No match could play this round and those before it. \"level\" and "
+                     "\"respawn_seconds\" are for hosted matches, and \"markers\" and custom "
+                     "rounds for reported ones.");
+}
+
 static bool read_rounds(const json_t *const *rounds, Region *region, Playlist *playlist,
                         Fault *fault)
 {
     playlist->rounds = REGION_ARRAY(region, RoundConfig, playlist->round_count);
     playlist->level_names = REGION_ARRAY(region, const char *, playlist->round_count);
+    playlist->sources = (1u << SOURCE_COUNT) - 1;
     for (int i = 0; i < playlist->round_count; i++) {
-        const JsonCodec *codec =
-            json_object_get(rounds[i], "markers") ? &reported_round_codec : &hosted_round_codec;
-        RoundRequest round;
-        if (!codec->decode(rounds[i], &round, region, fault)) {
+        if (!read_round(rounds[i], i, region, playlist, fault)) {
             return fault_within(fault, "/rounds/%d", i);
         }
-        playlist->rounds[i] = round.config;
-        playlist->level_names[i] = round.level;
     }
     return true;
 }
@@ -62,7 +89,7 @@ bool playlist_read(const json_t *document, Region *region, Playlist *playlist, F
 
 void playlist_write(JsonWriter *writer, const char *key, const json_t *document)
 {
-    static const char *const choice_keys[] = {"rounds", "type", NULL};
+    static const char *const choice_keys[] = {"best", "rounds", "sides", "type", NULL};
     tidy_write(writer, key, document, choice_keys);
 }
 

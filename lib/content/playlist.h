@@ -8,7 +8,8 @@
 typedef struct {
     const char *description; /* May be NULL. */
     bool shuffle;
-    int count; /* How many of the rounds a match takes. */
+    int count;        /* How many of the rounds a match takes. */
+    uint32_t sources; /* A bit for each MatchSource whose matches can play it. */
     int round_count;
     RoundConfig *rounds;      /* Without their levels... */
     const char **level_names; /* ...which are NULL where the match chooses. */

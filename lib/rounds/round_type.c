@@ -117,6 +117,12 @@ static bool check_players(const RoundType *type, const Roster *roster, Fault *fa
 
 bool round_type_check_level(const RoundType *type, const Level *level, Fault *fault)
 {
+    if (type->takes_custom_rules) {
+        return fault_set(
+            fault, "/type",
+            "A %s round is scored by a studio's own server, so it needs \"source\": \"reported\".",
+            type->name);
+    }
     int count = 0;
     Mask bases = 0;
     for (const LevelEntity *site = level->entities; site < level->entities + level->entity_count;
@@ -142,7 +148,7 @@ bool round_type_check_level(const RoundType *type, const Level *level, Fault *fa
     return true;
 }
 
-static bool check_markers(const RoundConfig *round, Fault *fault)
+bool round_config_check_markers(const RoundConfig *round, Fault *fault)
 {
     const RoundType *type = round->type;
     char wanted[COUNT_TEXT_BYTES];
@@ -161,17 +167,11 @@ static bool check_markers(const RoundConfig *round, Fault *fault)
 bool round_config_check(const RoundConfig *round, const Roster *roster, Fault *fault)
 {
     const RoundType *type = round->type;
-    if (type->takes_custom_rules && round->level) {
-        return fault_set(
-            fault, "/type",
-            "A %s round is scored by a studio's own server, so it needs \"source\": \"reported\".",
-            type->name);
-    }
     if (type->takes_custom_rules && round->custom.sides == SIDES_TEAMS && roster->team_count < 2) {
         return fault_set(fault, "/sides", "With one team, a %s round needs \"sides\": \"players\".",
                          type->name);
     }
     return check_players(type, roster, fault) &&
            (round->level ? round_type_check_level(type, round->level, fault)
-                         : check_markers(round, fault));
+                         : round_config_check_markers(round, fault));
 }

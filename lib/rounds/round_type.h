@@ -148,8 +148,11 @@ const char *round_config_score_name(const RoundConfig *round, int field);
 /* The first score field's value that wins outright, or 0 when there is none. */
 double round_config_target(const RoundConfig *round);
 
-/* Refuses a level that lacks the sites which the type needs. The pointer is within a round. */
+/* Refuses a level that the type cannot be played on. The pointer is within a round. */
 bool round_type_check_level(const RoundType *type, const Level *level, Fault *fault);
+
+/* The same for what stands in a level's place in a reported round: its markers, or its keys. */
+bool round_config_check_markers(const RoundConfig *round, Fault *fault);
 
 /* Refuses a round that does not fit its teams or its level. The pointer is within the round. */
 bool round_config_check(const RoundConfig *round, const Roster *roster, Fault *fault);

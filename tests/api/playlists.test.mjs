@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { floor } from "./support/levels.mjs";
-import { namesIn, playMatch, read, replayOf, verify } from "./support/matches.mjs";
+import { createMatch, namesIn, playMatch, read, replayOf, verify } from "./support/matches.mjs";
 import { assertProblem, sharedService, startService } from "./support/service.mjs";
 
 const TYPES = ["race", "push", "domination", "boss_fight"];
@@ -64,6 +64,32 @@ describe("playlists", () => {
     assert.ok((await verify(service, await replayOf(service, match))).verified);
   });
 
+  test("a playlist of a studio's own rounds serves reported matches only", async () => {
+    const custom = { type: "custom", sides: "Teams", order: [{ key: "Goals", best: "LOW" }] };
+    const { body } = await store("studio", { rounds: [{ type: "race", markers: 3 }, custom] });
+    assert.deepEqual(body.rounds[1], {
+      ...custom,
+      sides: "teams",
+      order: [{ key: "Goals", best: "low" }],
+    });
+    const { items } = await read(service, "/v1/playlists");
+    const sourcesOf = (wanted) => items.find(({ name }) => name === wanted).sources;
+    assert.deepEqual(sourcesOf("studio"), ["reported"]);
+    assert.deepEqual(sourcesOf("party"), ["hosted", "reported"]);
+
+    const reported = { source: "reported", teams: [{ players: ["a"] }, { players: ["b"] }] };
+    assert.deepEqual(typesOf(await createMatch(service, { ...reported, playlist: "studio" })), [
+      "race",
+      "custom",
+    ]);
+    assert.equal(
+      (await createMatch(service, { ...reported, playlist: "party" })).rounds.length,
+      10,
+    );
+    const reply = await service.post("/v1/matches", { playlist: "studio" });
+    assertProblem(reply, 422, { pointer: "/playlist", detail: /"markers" is for .*"reported"/ });
+  });
+
   test("a bad playlist is refused with a pointer", async () => {
     await service.put("/v1/levels/bare", floor([20, 20]));
     const cases = [
@@ -72,6 +98,18 @@ describe("playlists", () => {
       [{ rounds: Array(33).fill("race") }, "/rounds", /32/],
       [{ rounds: ["race"], count: 2 }, "/count", /2 rounds from a playlist of 1/],
       [{ rounds: ["race"], shufle: true }, "/shufle", /"shuffle"/],
+      [{ rounds: ["race", "custom"] }, "/rounds/1/order", /needs "order"/],
+      [{ rounds: [{ type: "push", markers: 3 }] }, "/rounds/0/markers", /exactly 2/],
+      [
+        {
+          rounds: [
+            { type: "race", level: "garden" },
+            { type: "race", markers: 3 },
+          ],
+        },
+        "/rounds/1",
+        /No match/,
+      ],
       [{ rounds: ["race", "psh"] }, "/rounds/1", /"push"/],
       [{ rounds: [{ type: "race", settings: { laps: 0 } }] }, "/rounds/0/settings/laps", /1/],
       [{ rounds: [{ type: "race", level: "bar" }] }, "/rounds/0/level", /"bare"/],

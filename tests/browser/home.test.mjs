@@ -146,10 +146,13 @@ viewerTest(
     const { page, visit, match, expectError } = viewer;
     await match.put("/v1/levels/yard", floor([24, 16]), { status: 201 });
     const rounds = ["boss_fight", "push"].map((type) => ({ type, seconds: 1 }));
+    const custom = { type: "custom", order: [{ key: "goals" }] };
+    await match.put("/v1/playlists/studio", { rounds: [custom] }, { status: 201 });
     await match.put("/v1/playlists/pair", { rounds }, { status: 201 });
     expectError(/status of 422/);
     await visit("/?panel=new");
     await field(page, "Round 2", "Level").selectOption("yard");
+    assert.equal(await page.locator("form option:is([value=custom], [value=studio])").count(), 0);
     await page.getByText("It lacks the sites for: Glitter pig").waitFor();
 
     await page.getByLabel("Playlist").selectOption("pair");

@@ -36,7 +36,7 @@ export async function loadCatalog(signal: AbortSignal): Promise<Catalog> {
       label: builtin || title === name ? title : `${title} (${name})`,
       fits: round_types,
     })),
-    playlists,
+    playlists: playlists.filter(({ sources }) => sources.includes("hosted")),
     kits: kits.map(({ name }) => ({ value: name, label: humanize(name) })),
   };
 }

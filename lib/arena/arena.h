@@ -10,7 +10,8 @@
 #include "rounds/level.h"
 #include "rounds/signals.h"
 
-/* Raised by any change to the arena, its bots, physics or gameplay that could alter a round. */
+/* Raised by any change to the arena, its bots, the planner, physics or gameplay that could alter a
+ * round. */
 enum {
     ARENA_VERSION = 1
 };

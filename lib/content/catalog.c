@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "content/builtin.h"
+#include "content/domain.h"
 #include "content/kit.h"
 #include "content/level.h"
 #include "json/names.h"
@@ -14,12 +15,14 @@ const char *const content_nouns[CONTENT_KIND_COUNT] = {
     [CONTENT_LEVEL] = "level",
     [CONTENT_KIT] = "kit",
     [CONTENT_PLAYLIST] = "playlist",
+    [CONTENT_BRAIN] = "brain",
 };
 
 static const char *const builtin_folders[CONTENT_KIND_COUNT] = {
     [CONTENT_LEVEL] = "levels",
     [CONTENT_KIT] = "kits",
     [CONTENT_PLAYLIST] = "playlists",
+    [CONTENT_BRAIN] = "domains",
 };
 
 static bool read_document(ContentKind kind, const json_t *document, Region *region,
@@ -30,6 +33,10 @@ static bool read_document(ContentKind kind, const json_t *document, Region *regi
     }
     if (kind == CONTENT_PLAYLIST) {
         return playlist_read(document, region, &content->playlist, fault);
+    }
+    if (kind == CONTENT_BRAIN) {
+        return domain_read(document, region, &content->brain.domain, fault) &&
+               brain_link(&content->brain, fault);
     }
     return kit_read(document, region, &content->kit, fault) && kit_fits_arena(&content->kit, fault);
 }
@@ -43,6 +50,8 @@ static Bytes write_document(ContentKind kind, const Content *content, const json
         level_write(&writer, NULL, &content->level);
     } else if (kind == CONTENT_PLAYLIST) {
         playlist_write(&writer, NULL, document);
+    } else if (kind == CONTENT_BRAIN) {
+        domain_write(&writer, NULL, &content->brain.domain);
     } else {
         kit_write(&writer, NULL, document);
     }
@@ -87,7 +96,9 @@ static const Content *read_builtin(ContentKind kind, const char *name)
 static void read_builtins(void)
 {
     for (ContentKind kind = 0; kind < CONTENT_KIND_COUNT; kind++) {
-        BuiltinNames names = builtin_list(builtin_folders[kind], &builtins_region);
+        BuiltinNames names = kind == CONTENT_BRAIN
+                                 ? (BuiltinNames){(const char *[]){USUAL_BRAIN}, 1}
+                                 : builtin_list(builtin_folders[kind], &builtins_region);
         builtins[kind].items = REGION_ARRAY(&builtins_region, const Content *, names.count);
         builtins[kind].count = names.count;
         for (int i = 0; i < names.count; i++) {

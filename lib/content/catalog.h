@@ -1,9 +1,10 @@
-/* Levels, kits and playlists by name, ready for a match. Once read they never change, so any number
- * of matches and threads may share one. */
+/* Levels, kits, playlists and brains by name, ready for a match. Once read they never change, so
+ * any number of matches and threads may share one. */
 #pragma once
 
 #include <jansson.h>
 
+#include "arena/bots/brain.h"
 #include "base/buffer.h"
 #include "content/playlist.h"
 #include "gameplay/kit.h"
@@ -13,8 +14,12 @@ typedef enum {
     CONTENT_LEVEL,
     CONTENT_KIT,
     CONTENT_PLAYLIST,
+    CONTENT_BRAIN,
     CONTENT_KIND_COUNT,
 } ContentKind;
+
+/* The one built-in domain that is a brain. */
+#define USUAL_BRAIN "arena"
 
 extern const char *const content_nouns[CONTENT_KIND_COUNT];
 
@@ -24,6 +29,7 @@ typedef struct {
     union {
         Level level;
         Kit kit;
+        Brain brain;
         Playlist playlist;
     };
 } Content;

@@ -37,6 +37,7 @@ static const JsonField team_fields[] = {
     FIELD_INT(TeamConfig, bots, RANGE(0, MAX_PLAYERS), DEFAULT(USUAL_BOTS)),
     FIELD_INT(TeamConfig, skill, RANGE(LEAST_SKILL, MOST_SKILL), DEFAULT(USUAL_SKILL)),
     FIELD_NAME(TeamConfig, kit_name, KEY("kit")),
+    FIELD_IDENTIFIER(TeamConfig, brain_name, KEY("brain")),
 };
 static const JsonShape team_shape = SHAPE(TeamConfig, team_fields);
 
@@ -172,6 +173,7 @@ static const struct {
     {"/timing", SOURCE_HOSTED},
     {"/bots", SOURCE_HOSTED},
     {"/skill", SOURCE_HOSTED},
+    {"/brain", SOURCE_HOSTED},
     {"/respawn_seconds", SOURCE_HOSTED},
     {"/players", SOURCE_REPORTED},
     {"/markers", SOURCE_REPORTED},

@@ -84,6 +84,15 @@ static bool build_teams(const Builder *builder)
         use(builder, CONTENT_KIT, kit);
         team->kit_name = kit->name;
         team->kit = &kit->kit;
+
+        const Content *brain =
+            find(builder, CONTENT_BRAIN, team->brain_name ? team->brain_name : USUAL_BRAIN);
+        if (!brain) {
+            return fault_within(builder->fault, "/teams/%d/brain", i);
+        }
+        use(builder, CONTENT_BRAIN, brain);
+        team->brain_name = brain->name;
+        team->brain = &brain->brain;
     }
     return true;
 }
@@ -162,6 +171,8 @@ bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, M
         return build_reported(request, &setup->config, fault);
     }
     setup->content[CONTENT_KIT].items = REGION_ARRAY(region, const Content *, request->team_count);
+    setup->content[CONTENT_BRAIN].items =
+        REGION_ARRAY(region, const Content *, request->team_count);
     setup->content[CONTENT_LEVEL].items =
         REGION_ARRAY(region, const Content *, request->round_count);
 
@@ -270,6 +281,7 @@ void setup_write(const MatchSetup *setup, Buffer *output)
     write_round_types(&writer, &setup->config);
     write_content(&writer, "levels", setup->content[CONTENT_LEVEL]);
     write_content(&writer, "kits", setup->content[CONTENT_KIT]);
+    write_content(&writer, "brains", setup->content[CONTENT_BRAIN]);
     json_end_object(&writer);
 }
 
@@ -278,16 +290,16 @@ void setup_write(const MatchSetup *setup, Buffer *output)
 typedef struct {
     int version;
     const json_t *match;
-    const json_t *levels;
-    const json_t *kits;
+    const json_t *copies[CONTENT_KIND_COUNT];
 } SetupDocument;
 
 /* The other members are for viewers, and decide nothing. */
 static const JsonField setup_fields[] = {
     FIELD_INT(SetupDocument, version, REQUIRED, RANGE(1, SETUP_VERSION)),
     FIELD_RAW(SetupDocument, match, REQUIRED),
-    FIELD_RAW(SetupDocument, levels, REQUIRED),
-    FIELD_RAW(SetupDocument, kits, REQUIRED),
+    FIELD_RAW(SetupDocument, copies[CONTENT_LEVEL], KEY("levels"), REQUIRED),
+    FIELD_RAW(SetupDocument, copies[CONTENT_KIT], KEY("kits"), REQUIRED),
+    FIELD_RAW(SetupDocument, copies[CONTENT_BRAIN], KEY("brains"), REQUIRED),
 };
 static const JsonShape setup_shape = SHAPE(SetupDocument, setup_fields, .ignores_unknown = true);
 
@@ -295,7 +307,7 @@ static const Content *find_own_copy(const void *context, ContentKind kind, const
                                     Region *region, Fault *fault)
 {
     const SetupDocument *read = context;
-    const json_t *copy = json_object_get(kind == CONTENT_LEVEL ? read->levels : read->kits, name);
+    const json_t *copy = json_object_get(read->copies[kind], name);
     if (!copy) {
         fault_set(fault, "", "The setup has no copy of the %s \"%s\".", content_nouns[kind], name);
         return NULL;

@@ -1,6 +1,6 @@
 /* The setup of a match: its configuration with every default resolved, who sits where, and the
- * levels and kits that it uses. Its document is what a replay keeps, and reading that back gives
- * the very same configuration. */
+ * levels, kits and brains that it uses. Its document is what a replay keeps, and reading that back
+ * gives the very same configuration. */
 #pragma once
 
 #include "content/catalog.h"
@@ -29,13 +29,14 @@ bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, M
 /* Takes on the rounds and the players that a reported match has now, and borrows from it. */
 void setup_follow(MatchSetup *setup, const Reported *reported);
 
-/* From the text of a request that names only built-in levels and kits. An absent seed is 0. */
+/* From the text of a request that names only built-in levels, kits and brains. An absent seed is 0.
+ */
 bool setup_from_request(const char *text, Region *region, MatchSetup *setup, Fault *fault);
 
 /* Appends the document. */
 void setup_write(const MatchSetup *setup, Buffer *output);
 
-/* Uses the document's own levels and kits, never the built-in ones. */
+/* Uses the document's own levels, kits and brains, never the built-in ones. */
 bool setup_read(Bytes text, Region *region, MatchSetup *setup, Fault *fault);
 
 /* The members `seat`, `team`, `name` and `bot`. */

@@ -30,6 +30,8 @@ typedef struct {
     int skill;
     const char *kit_name;
     const Kit *kit;
+    const char *brain_name;
+    const Brain *brain;
 } TeamConfig;
 
 typedef struct {

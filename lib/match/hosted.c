@@ -43,12 +43,12 @@ static void open_round(Hosted *hosted)
     const Objective *objective = match->objective;
 
     const Kit *kits[MAX_PLAYERS];
-    int skills[MAX_PLAYERS];
+    BotDefinition bots[MAX_PLAYERS];
     Mask players = roster_players(&match->roster);
     FOR_EACH_IN_MASK (seat, players) {
         const TeamConfig *team = &match->config->teams[roster_team_of(&match->roster, seat)];
         kits[seat] = team->kit;
-        skills[seat] = team->skill;
+        bots[seat] = (BotDefinition){team->skill, team->brain};
     }
 
     bots_destroy(hosted->bots);
@@ -66,7 +66,7 @@ static void open_round(Hosted *hosted)
     hosted->arena_started = hosted->tick;
     pass_on_directives(hosted);
     arena_populate(hosted->arena);
-    hosted->bots = bots_create(hosted->arena, skills, match_random(match, CHANCE_BOTS));
+    hosted->bots = bots_create(hosted->arena, bots, match_random(match, CHANCE_BOTS));
     enter_phase(hosted, PHASE_COUNTDOWN, match->config->timing.countdown);
 }
 

@@ -130,3 +130,12 @@ Address address_of_client(Address peer, const char *forwarded_for, const Network
     }
     return peer;
 }
+
+const char *address_local_url(const char *bind, int port, Region *region)
+{
+    const char *host = strcmp(bind, "0.0.0.0") == 0 ? "127.0.0.1"
+                       : strcmp(bind, "::") == 0    ? "::1"
+                                                    : bind;
+    bool needs_brackets = strchr(host, ':') && host[0] != '[';
+    return region_format(region, needs_brackets ? "http://[%s]:%d" : "http://%s:%d", host, port);
+}

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include "base/fault.h"
+#include "base/region.h"
 
 /* IPv6, with IPv4 in its mapped form. */
 typedef struct {
@@ -28,6 +29,9 @@ Address address_of_socket(const struct sockaddr *socket_address);
 void address_format(Address address, char text[ADDRESS_TEXT_SIZE]);
 bool address_is_ipv4(Address address);
 bool address_is_loopback(Address address);
+
+/* The URL at which this machine reaches a service that is bound to that address and port. */
+const char *address_local_url(const char *bind, int port, Region *region);
 
 /* Reads a list such as "10.0.0.0/8, ::1". */
 bool networks_parse(const char *list, Networks *networks, Fault *fault);

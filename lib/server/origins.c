@@ -147,3 +147,9 @@ bool origins_admit(Request *request)
     }
     return !is_preflight;
 }
+
+const char *server_sibling_url(const Server *server, ServiceId id, Region *region)
+{
+    return address_local_url(server->settings.bind,
+                             server->settings.port - (int)server->service->id + (int)id, region);
+}

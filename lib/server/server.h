@@ -87,5 +87,8 @@ uv_loop_t *server_loop(Server *server);
 Workers *server_workers(Server *server);
 Store *server_store(Server *server);
 
+/* Where another service is when all three run on neighbouring ports. Any thread may ask. */
+const char *server_sibling_url(const Server *server, ServiceId id, Region *region);
+
 /* Any thread may ask. A job that could run for many seconds should, and then give up. */
 bool server_is_stopping(const Server *server);

@@ -8,6 +8,7 @@
 #include "commands.h"
 #include "demo.h"
 #include "runtime/http_client.h"
+#include "server/address.h"
 #include "server/options.h"
 
 enum {
@@ -47,17 +48,6 @@ static SettingsOutcome read_settings(Deployment *to, int argc, char **argv)
     return settings_read(&command, argc, argv);
 }
 
-static const char *url_of(Deployment *deployment, int port)
-{
-    const char *host = deployment->bind;
-    if (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0) {
-        host = host[0] == ':' ? "::1" : "127.0.0.1";
-    }
-    bool needs_brackets = strchr(host, ':') && host[0] != '[';
-    return region_format(&deployment->region, "http://%s%s%s:%d", needs_brackets ? "[" : "", host,
-                         needs_brackets ? "]" : "", port);
-}
-
 static bool is_ready(const char *service_url)
 {
     Buffer url = {0};
@@ -89,7 +79,8 @@ static Mask start_services(Deployment *deployment)
             deployment->key_file,
             NULL,
         };
-        deployment->urls[i] = url_of(deployment, deployment->port + i);
+        deployment->urls[i] =
+            address_local_url(deployment->bind, deployment->port + i, &deployment->region);
         unclaimed |= is_ready(deployment->urls[i]) ? 0 : mask_of(i);
         deployment->children[i].name = service_names[i];
         child_start(&deployment->children[i], arguments);

@@ -63,6 +63,10 @@ bool game_begin(Game *game, Catalog catalog, Fault *fault)
     game->created_at = clock_unix_milliseconds();
     if (game->request.source == SOURCE_HOSTED) {
         game->hosted = hosted_create(&game->setup.config);
+        for (int i = 0; i < game->setup.config.team_count; i++) {
+            const TeamConfig *team = &game->setup.config.teams[i];
+            game->bot_identities[i] = identity_of_bot(team->brain_name, team->skill, &game->region);
+        }
         return true;
     }
     game->reported = reported_create(&game->setup.config);
@@ -186,8 +190,6 @@ void game_encode_keyframe(const Game *game, Buffer *output)
 
 const char *game_identity(const Game *game, int seat)
 {
-    if (game->reported) {
-        return game->setup.players[seat].id;
-    }
-    return identity_of_bot(game->setup.config.teams[game->setup.players[seat].team].skill);
+    const SetupPlayer *player = &game->setup.players[seat];
+    return game->reported ? player->id : game->bot_identities[player->team];
 }

@@ -35,6 +35,8 @@ typedef struct {
     Hosted *hosted;
     Reported *reported;
 
+    const char *bot_identities[MAX_TEAMS]; /* Of a hosted one. */
+
     /* What a reported match needs beside that. */
     const char *resolved_request; /* Makes the same match again. */
     Film *film;

@@ -1,25 +1,12 @@
 #include "identity.h"
 
-#include "arena/bots/bots.h"
 #include "store/ladder.h"
 
 #define BOT_PREFIX "bot:"
-#define BUILTIN_BOT(skill) [skill] = {BOT_PREFIX "builtin:" #skill, "Bot, skill " #skill}
 
-static const struct {
-    const char *id;
-    const char *name;
-} builtin_bots[] = {
-    BUILTIN_BOT(1), BUILTIN_BOT(2), BUILTIN_BOT(3), BUILTIN_BOT(4), BUILTIN_BOT(5),
-    BUILTIN_BOT(6), BUILTIN_BOT(7), BUILTIN_BOT(8), BUILTIN_BOT(9), BUILTIN_BOT(10),
-};
-static_assert(LEAST_SKILL == 1 && COUNT_OF(builtin_bots) == MOST_SKILL + 1,
-              "A row for each skill.");
-
-const char *identity_of_bot(int skill)
+const char *identity_of_bot(const char *brain, int skill, Region *region)
 {
-    assert(skill >= LEAST_SKILL && skill <= MOST_SKILL);
-    return builtin_bots[skill].id;
+    return region_format(region, BOT_PREFIX "%s:%d", brain, skill);
 }
 
 bool identity_is_bot(const char *id)
@@ -29,10 +16,11 @@ bool identity_is_bot(const char *id)
 
 Identity identity_read(Database *database, const char *id)
 {
-    for (int skill = LEAST_SKILL; skill <= MOST_SKILL; skill++) {
-        if (strcmp(builtin_bots[skill].id, id) == 0) {
-            return (Identity){builtin_bots[skill].name};
-        }
+    const char *brain = identity_is_bot(id) ? id + strlen(BOT_PREFIX) : "";
+    const char *skill = strchr(brain, ':');
+    if (skill) {
+        return (Identity){region_format(database_region(database), "Bot %.*s, skill %s",
+                                        (int)(skill - brain), brain, skill + 1)};
     }
     const Row *row = database_query(database, "SELECT name, created_at FROM players WHERE id = $1",
                                     sql_text(id));

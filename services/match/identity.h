@@ -1,5 +1,5 @@
 /* Who a player's id stands for: a guest, one of a studio's own players, or every bot of one brain
- * and skill, as "bot:builtin:6". */
+ * and skill, as "bot:arena:6". */
 #pragma once
 
 #include "store/database.h"
@@ -8,8 +8,7 @@ enum {
     MAX_PLAYER_ID_BYTES = 128
 };
 
-/* It lasts for good. */
-const char *identity_of_bot(int skill);
+const char *identity_of_bot(const char *brain, int skill, Region *region);
 
 bool identity_is_bot(const char *id);
 

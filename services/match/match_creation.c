@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "archive.h"
+#include "brains.h"
 #include "content/deal.h"
 #include "document.h"
 #include "handlers.h"
@@ -68,6 +69,9 @@ static void build(Request *request, void *state)
 {
     Creation *creation = state;
     Game *game = creation->game;
+    if (!brains_fetch(request, &creation->stored)) {
+        return;
+    }
     Fault fault;
     if (!game_begin(game, stored_content_catalog(&creation->stored), &fault)) {
         deal_explain(&creation->deal, &fault);
@@ -92,8 +96,13 @@ static void build(Request *request, void *state)
 static void start_building(Request *request, void *state)
 {
     Creation *creation = state;
-    Lane lane = creation->game->request.pace == PACE_INSTANT ? LANE_LONG : LANE_SHORT;
-    request_work(request, lane, build, keep, creation);
+    const MatchRequest *match = &creation->game->request;
+    int stored_count = creation->stored.wanted_count;
+    for (int i = 0; i < match->team_count; i++) {
+        stored_content_want(&creation->stored, CONTENT_BRAIN, match->teams[i].brain_name);
+    }
+    bool is_slow = match->pace == PACE_INSTANT || creation->stored.wanted_count > stored_count;
+    request_work(request, is_slow ? LANE_LONG : LANE_SHORT, build, keep, creation);
 }
 
 static void want_content(StoredContent *stored, const MatchRequest *match)

@@ -16,5 +16,7 @@ const Setting match_settings[] = {
      .min = 1, .max = INT32_MAX},
     {"token-seconds", "N", "How long the token of a player or a reporter lasts",
      .integer = &match_options.token_seconds, .min = 1, .max = 366 * 24 * 3600},
+    {"brains-url", "URL", "Where this service reaches the AI service, if not on the next port",
+     .text = &match_options.brains_url},
     {0},
 };

@@ -8,6 +8,7 @@ typedef struct {
     int max_replay_bytes;
     int max_events;
     int token_seconds;
+    const char *brains_url;
 } MatchOptions;
 
 extern MatchOptions match_options;

@@ -1,13 +1,14 @@
 /* The stored levels, kits and playlists that one request names, fetched so that a worker can then
- * read them. A zeroed StoredContent is empty and ready. */
+ * read them. Brains are the AI service's; see brains.h. A zeroed StoredContent is empty and ready.
+ */
 #pragma once
 
 #include "content/catalog.h"
 #include "server/server.h"
 
 enum {
-    /* A level for each round and a kit for each team, the match's own of both, and a playlist. */
-    MAX_WANTED_CONTENT = MAX_ROUNDS + MAX_TEAMS + 3
+    /* A level for each round, a kit and a brain for each team, and the match's own three. */
+    MAX_WANTED_CONTENT = MAX_ROUNDS + 2 * MAX_TEAMS + 3
 };
 
 typedef struct {

@@ -38,7 +38,7 @@ test("a retried instant match is stored and rated once", async (t) => {
   await repeat(service, () => service.post("/v1/matches", request, keyed("match")));
   assertProblem(await service.post("/v1/matches", {}, keyed("match")), 422);
   assert.equal((await read(service, "/v1/matches")).items.length, 1);
-  assert.equal((await read(service, "/v1/players/bot:builtin:6")).ratings[0].matches, 1);
+  assert.equal((await read(service, "/v1/players/bot:arena:6")).ratings[0].matches, 1);
 });
 
 test("a retried real-time match leaves one room, and is answered at the limit too", async (t) => {

@@ -6,8 +6,8 @@ import { assertProblem, sharedService, startService } from "./support/service.mj
 
 const BOARD = "/v1/leaderboards/ratings";
 const NEWCOMER = { mu: 25, sigma: 25 / 3 };
-const STRONG = "bot:builtin:10";
-const WEAK = "bot:builtin:1";
+const STRONG = "bot:arena:10";
+const WEAK = "bot:arena:1";
 const UNEVEN = { seed: 1, teams: [{ skill: 10 }, { skill: 1 }], ...roundsOf(30) };
 
 const ratingOf = ({ mu, sigma }) => ({ mu, sigma });
@@ -88,10 +88,10 @@ describe("ratings", () => {
   test("bots that play only themselves keep their rating", async () => {
     const pool = poolOf(service, "mirror");
     const match = await pool.play({ teams: [{ skill: 3 }, { skill: 3 }] });
-    const profile = await read(service, "/v1/players/bot:builtin:3");
+    const profile = await read(service, "/v1/players/bot:arena:3");
     assert.deepEqual([profile.bot, profile.ratings.length], [true, 1]);
     assert.deepEqual([ratingOf(profile.ratings[0]), profile.ratings[0].matches], [NEWCOMER, 1]);
-    const { items } = await read(service, "/v1/matches?player=bot:builtin:3&level=foundry");
+    const { items } = await read(service, "/v1/matches?player=bot:arena:3&level=foundry");
     assert.deepEqual(items.map(({ id }) => id).join(), match.id);
   });
 

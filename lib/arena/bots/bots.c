@@ -2,6 +2,10 @@
 
 #include "base/memory.h"
 
+enum {
+    WORKSPACE_BYTES = 128 * 1024
+};
+
 static const Traits clumsiest = {
     .reaction_seconds = 0.7f, .aim_error = 0.3f, .turn_speed = 4, .lead = 0, .wits = 0.1f};
 static const Traits sharpest = {
@@ -27,24 +31,34 @@ static Traits traits_of(int skill)
 static void forget_life(Bot *bot)
 {
     bot->seen = 0;
+    bot->nearest_ally = NOBODY;
     bot->target = NOBODY;
-    bot->intent = (Intent){BEHAVIOUR_FIGHT, NOBODY};
+    bot->agent = (GoapAgent){0};
+    bot->intent = (Intent){BEHAVIOR_FIGHT, NOBODY};
     bot->way.count = 0;
     bot->way.next = 0;
     bot->aimed_buttons = 0;
     bot->other_buttons = 0;
 }
 
-Bots *bots_create(const Arena *arena, const int *skills, Random random)
+Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random)
 {
     Bots *bots = NEW(Bots);
     bots->arena = arena;
     bots->random = random;
+    bots->mind = (GoapMind){
+        .workspace = {memory_resize(NULL, 1, WORKSPACE_BYTES), WORKSPACE_BYTES},
+        .max_expansions = BRAIN_MAX_EXPANSIONS,
+        .commitment = 2 * THINK_TICKS,
+        .retry = 3 * THINK_TICKS,
+    };
     bots->bots = REGION_ARRAY(&bots->region, Bot, arena->seat_count);
     FOR_EACH_IN_MASK (seat, arena->players) {
         Bot *bot = &bots->bots[seat];
         bot->seat = seat;
-        bot->traits = traits_of(skills[seat]);
+        bot->skill = seats[seat].skill;
+        bot->traits = traits_of(bot->skill);
+        bot->brain = seats[seat].brain;
         bot->think_phase = random_below(&bots->random, THINK_TICKS);
         bot->strafe = random_chance(&bots->random, 0.5f) ? 1 : -1;
         bot_study_kit(arena, bot);
@@ -57,6 +71,7 @@ Bots *bots_create(const Arena *arena, const int *skills, Random random)
 void bots_destroy(Bots *bots)
 {
     if (bots) {
+        free(bots->mind.workspace.memory);
         region_free(&bots->region);
         free(bots);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arena/arena.h"
+#include "arena/bots/brain.h"
 
 enum {
     LEAST_SKILL = 1,
@@ -12,8 +13,13 @@ enum {
 
 typedef struct Bots Bots;
 
-/* One for each player of the arena, which is populated and outlives them. `skills` is by seat. */
-Bots *bots_create(const Arena *arena, const int *skills, Random random);
+typedef struct {
+    int skill;
+    const Brain *brain; /* Borrowed. */
+} BotDefinition;
+
+/* One for each player of the arena, which is populated and outlives them. */
+Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random);
 void bots_destroy(Bots *bots);
 
 /* Writes each player's input for the next tick. */

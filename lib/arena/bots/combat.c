@@ -94,6 +94,7 @@ void bot_look_around(Bots *bots, Bot *bot)
     int target = NOBODY;
     float least = INFINITY;
     bot->seen = 0;
+    bot->nearest_ally = arena_nearest(arena, arena_allies_of(arena, bot->seat), eye);
     FOR_EACH_IN_MASK (enemy, arena_enemies_of(arena, bot->seat)) {
         Vec2 place = arena->bodies[enemy].position;
         if (vec2_distance_squared(eye, place) > SIGHT * SIGHT ||
@@ -118,7 +119,7 @@ static bool is_hurrying(const Bots *bots, const Bot *bot)
 {
     const Way *way = &bot->way;
     bool is_chasing =
-        bot->intent.behaviour == BEHAVIOUR_FIGHT || bot->intent.behaviour == BEHAVIOUR_REACH;
+        bot->intent.behavior == BEHAVIOR_FIGHT || bot->intent.behavior == BEHAVIOR_REACH;
     return is_chasing && way->next < way->count &&
            vec2_distance(bot_body(bots, bot)->position, way->waypoints[way->next]) >
                bot->fighting_range + 2;

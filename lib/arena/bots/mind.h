@@ -1,7 +1,8 @@
-/* The inside of a bot. Five times a second it looks around, chooses an intent, finds its way and
+/* The inside of a bot. Five times a second it looks around, plans for an intent, finds its way and
  * picks abilities. In every tick it steers and aims. Fighting goes on whatever the intent. */
 #pragma once
 
+#include "ai/goap/agent.h"
 #include "arena/bots/bots.h"
 #include "physics/nav.h"
 
@@ -16,24 +17,36 @@ typedef struct {
     float aim_error;        /* Radians either way. */
     float turn_speed;       /* Radians a second. */
     float lead;             /* How fully it aims ahead of a moving target, from 0 to 1. */
-    float wits;             /* How likely it is to think of cover or an ability in time. */
+    float wits;             /* How likely it is to think of an ability in time. */
 } Traits;
 
 typedef enum {
-    BEHAVIOUR_FIGHT,   /* Find `subject`, a seat, and circle it at the range of the main attack. */
-    BEHAVIOUR_HIDE,    /* Get out of sight. */
-    BEHAVIOUR_COLLECT, /* Fetch `subject`, a pick-up. */
-    BEHAVIOUR_REACH,   /* Run to `subject`, a marker... */
-    BEHAVIOUR_OCCUPY,  /* ...or move about inside it... */
-    BEHAVIOUR_PERFORM, /* ...or find a quiet place in it and perform... */
-    BEHAVIOUR_GUARD,   /* ...or stay near it... */
-    BEHAVIOUR_FLEE,    /* ...or, carrying it, keep away from enemies. */
-} Behaviour;
+    BEHAVIOR_FIGHT,   /* Find `subject`, a seat, and circle it at the range of the main attack. */
+    BEHAVIOR_FOLLOW,  /* Go to `subject`, a seat. */
+    BEHAVIOR_WAIT,    /* Stand still. */
+    BEHAVIOR_HIDE,    /* Get out of sight. */
+    BEHAVIOR_COLLECT, /* Fetch `subject`, a pick-up. */
+    BEHAVIOR_REACH,   /* Run to `subject`, a marker... */
+    BEHAVIOR_OCCUPY,  /* ...or move about inside it... */
+    BEHAVIOR_PERFORM, /* ...or find a quiet place in it and perform... */
+    BEHAVIOR_GUARD,   /* ...or stay near it... */
+    BEHAVIOR_FLEE,    /* ...or, carrying it, keep away from enemies. */
+} Behavior;
 
 typedef struct {
-    Behaviour behaviour;
+    Behavior behavior;
     int subject;
 } Intent;
+
+static inline bool intents_are_same(Intent a, Intent b)
+{
+    return a.behavior == b.behavior && a.subject == b.subject;
+}
+
+typedef struct {
+    Intent intent;
+    float worth; /* 1 is that of an objective close at hand. */
+} Option;
 
 typedef struct {
     Vec2 goal;
@@ -44,7 +57,9 @@ typedef struct {
 
 typedef struct {
     int seat;
+    int skill;
     Traits traits;
+    const Brain *brain;
     int think_phase; /* Bots think in different ticks, which spreads the work. */
     const Kit *kit;
     Mask healing_pickups; /* Of the arena's first 64, those that this kit has a use for. */
@@ -53,13 +68,15 @@ typedef struct {
     float shot_speed; /* Of the main attack; 0 when it fires nothing. */
 
     Mask seen;
+    int nearest_ally;
     int target;
     Tick fires_from;
     float aim_offset;
 
+    GoapAgent agent;
     Intent intent;
     Tick intent_since;
-    Tick hides_again_from;
+    Tick hid_until;
     Vec2 spot;       /* The place that it picked for its intent... */
     Tick spot_until; /* ...and when it will pick another. */
     Way way;
@@ -75,12 +92,16 @@ struct Bots {
     const Markers *markers;
     Nav *nav;
     Nav *wide_nav; /* For players who begin the round larger than usual; else NULL. */
+    GoapMind mind; /* Its domain is that of the bot that is thinking. */
     Random random;
     Bot *bots; /* By seat. */
     Region region;
 };
 
-/* intent.c */
+/* markers.c: the best thing to do about the objective. Its subject is NOBODY when there is none. */
+Option bot_weigh_markers(const Bots *bots, const Bot *bot);
+
+/* planning.c */
 void bot_choose_intent(Bots *bots, Bot *bot);
 
 /* spots.c: where the intent leads. */

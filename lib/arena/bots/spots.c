@@ -12,6 +12,7 @@ enum {
 /* In metres. A refuge is judged by its distance from enemies, and cover is worth this much. */
 #define WORTH_OF_COVER 7.0f
 #define OUT_OF_HARMS_WAY 16.0f
+#define CORNERED 5.0f /* Nearer than this to the edge of the level, there is less room to run. */
 
 static Vec2 somewhere_around(Bots *bots, Vec2 centre, float nearest, float farthest)
 {
@@ -55,6 +56,12 @@ static float safety_of(const Arena *arena, Mask threats, Vec2 place)
     return least;
 }
 
+static float cost_of_edges(const Level *level, Vec2 place)
+{
+    return max_float(fabsf(place.x) + 2 * CORNERED - level->size.x / 2, 0) +
+           max_float(fabsf(place.y) + CORNERED - level->size.y / 2, 0);
+}
+
 /* A safe place within `reach` of the bot, or else anywhere in a marker. */
 static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach, const Marker *within)
 {
@@ -71,6 +78,7 @@ static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach, const Marker *w
         }
         float worth =
             safety_of(arena, threats, place) - 0.4f * vec2_distance(body->position, place);
+        worth -= 1.5f * cost_of_edges(arena->level, place);
         if (worth > best_worth) {
             best = place;
             best_worth = worth;
@@ -82,16 +90,16 @@ static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach, const Marker *w
 static Vec2 pick_spot(Bots *bots, const Bot *bot)
 {
     int subject = bot->intent.subject;
-    switch (bot->intent.behaviour) {
-    case BEHAVIOUR_HIDE:
+    switch (bot->intent.behavior) {
+    case BEHAVIOR_HIDE:
         return find_refuge(bots, bot, 7, NULL);
-    case BEHAVIOUR_FLEE:
+    case BEHAVIOR_FLEE:
         return find_refuge(bots, bot, 10, NULL);
-    case BEHAVIOUR_PERFORM:
+    case BEHAVIOR_PERFORM:
         return find_refuge(bots, bot, 0, &bots->markers->items[subject]);
-    case BEHAVIOUR_OCCUPY:
+    case BEHAVIOR_OCCUPY:
         return somewhere_inside(bots, &bots->markers->items[subject]);
-    case BEHAVIOUR_GUARD:
+    case BEHAVIOR_GUARD:
         return somewhere_around(bots, arena_marker_position(bots->arena, bots->markers, subject),
                                 2.5f, 6);
     default:
@@ -103,19 +111,23 @@ Vec2 bot_destination(Bots *bots, Bot *bot)
 {
     const Arena *arena = bots->arena;
     Intent intent = bot->intent;
-    if (intent.behaviour == BEHAVIOUR_FIGHT && intent.subject != NOBODY) {
+    if (intent.behavior == BEHAVIOR_WAIT) {
+        return bot_body(bots, bot)->position;
+    }
+    if ((intent.behavior == BEHAVIOR_FIGHT || intent.behavior == BEHAVIOR_FOLLOW) &&
+        intent.subject != NOBODY) {
         return arena->bodies[intent.subject].position;
     }
-    if (intent.behaviour == BEHAVIOUR_COLLECT) {
+    if (intent.behavior == BEHAVIOR_COLLECT) {
         return arena->pickups[intent.subject].entity->position;
     }
-    if (intent.behaviour == BEHAVIOUR_REACH) {
+    if (intent.behavior == BEHAVIOR_REACH) {
         return arena_marker_position(arena, bots->markers, intent.subject);
     }
 
     /* Standing still in sight of an enemy is how one gets hit. */
     bool is_sitting_duck = bot->seen && bot->way.next == bot->way.count;
-    bool is_content = intent.behaviour == BEHAVIOUR_PERFORM && bot->spot_until > 0 &&
+    bool is_content = intent.behavior == BEHAVIOR_PERFORM && bot->spot_until > 0 &&
                       marker_touches(&bots->markers->items[intent.subject], bot->spot, 0);
     if ((arena->now >= bot->spot_until && !is_content) || is_sitting_duck) {
         bot->spot = nav_nearest_free(bot_nav(bots, bot), pick_spot(bots, bot));

@@ -7,6 +7,7 @@ enum {
 
 /* In metres. */
 #define ARRIVAL 0.45f
+#define PERSONAL_SPACE 2.2f
 #define ELBOW_ROOM 9.0f
 #define GOAL_SLACK 3.0f /* A way stays good while its goal has moved less than this. */
 
@@ -38,7 +39,7 @@ Nav *bot_nav(const Bots *bots, const Bot *bot)
 
 static bool is_duelling(const Bot *bot)
 {
-    return bot->intent.behaviour == BEHAVIOUR_FIGHT && bot->target != NOBODY &&
+    return bot->intent.behavior == BEHAVIOR_FIGHT && bot->target != NOBODY &&
            bot->intent.subject == bot->target;
 }
 
@@ -88,7 +89,7 @@ static void vary_strafe(Bots *bots, Bot *bot)
 /* As soon as it is in the marker, unless someone is close by or shooting at it. */
 static bool wants_to_perform(const Bots *bots, const Bot *bot)
 {
-    if (bot->intent.behaviour != BEHAVIOUR_PERFORM) {
+    if (bot->intent.behavior != BEHAVIOR_PERFORM) {
         return false;
     }
     Vec2 position = bot_body(bots, bot)->position;
@@ -99,27 +100,40 @@ static bool wants_to_perform(const Bots *bots, const Bot *bot)
     return !is_watched && marker_touches(&bots->markers->items[bot->intent.subject], position, 0);
 }
 
-void bot_steer(Bots *bots, Bot *bot, Input *input)
+static Vec2 move_under_fire(Bots *bots, Bot *bot, Vec2 onward)
 {
     const Body *body = bot_body(bots, bot);
-    Vec2 onward = follow_way(&bot->way, body->position);
-    input->move = onward;
-    input->performs = wants_to_perform(bots, bot);
-    if (bot->target == NOBODY) {
-        return;
-    }
-
     vary_strafe(bots, bot);
     Vec2 offset = vec2_subtract(bots->arena->bodies[bot->target].position, body->position);
     Vec2 toward = vec2_normalize(offset);
     if (is_duelling(bot)) {
         float excess = clamp_float((vec2_length(offset) - bot->fighting_range) / 3, -1, 1.5f);
         Vec2 closing = vec2_scale(excess > 0 ? onward : toward, excess);
-        input->move =
-            vec2_normalize(vec2_add_scaled(closing, vec2_perpendicular(toward), bot->strafe));
-    } else if (!body->is_blocked) {
-        /* A run across the line of fire needs no weaving, and one along it needs the most. */
-        float weave = WEAVE * bot->strafe * fabsf(vec2_dot(onward, toward));
-        input->move = vec2_normalize(vec2_add_scaled(onward, vec2_perpendicular(onward), weave));
+        return vec2_normalize(vec2_add_scaled(closing, vec2_perpendicular(toward), bot->strafe));
     }
+    /* A run across the line of fire needs no weaving, and one along it needs the most. */
+    float weave = body->is_blocked ? 0 : WEAVE * bot->strafe * fabsf(vec2_dot(onward, toward));
+    return vec2_normalize(vec2_add_scaled(onward, vec2_perpendicular(onward), weave));
+}
+
+/* Allies who run as one clump share every blast, and hide each other from view. */
+static Vec2 keep_apart(const Bots *bots, const Bot *bot, Vec2 move)
+{
+    const Body *body = bot_body(bots, bot);
+    if (bot->nearest_ally == NOBODY || body->is_blocked || vec2_dot(move, move) == 0) {
+        return move;
+    }
+    Vec2 away = vec2_subtract(body->position, bots->arena->bodies[bot->nearest_ally].position);
+    float crowding = 1 - vec2_length(away) / PERSONAL_SPACE;
+    return crowding > 0
+               ? vec2_normalize(vec2_add_scaled(move, vec2_normalize(away), 1.4f * crowding))
+               : move;
+}
+
+void bot_steer(Bots *bots, Bot *bot, Input *input)
+{
+    Vec2 onward = follow_way(&bot->way, bot_body(bots, bot)->position);
+    input->move =
+        keep_apart(bots, bot, bot->target == NOBODY ? onward : move_under_fire(bots, bot, onward));
+    input->performs = wants_to_perform(bots, bot);
 }

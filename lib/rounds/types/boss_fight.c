@@ -103,7 +103,7 @@ const RoundType boss_fight = {
         {
             [HEALTH_PER_HUNTER] = {"health_per_hunter",
                                    "The giant's health for each hunter, as a multiple of its own.",
-                                   .usual = 3.5, .least = 0.1, .most = 1000},
+                                   .usual = 3.75, .least = 0.1, .most = 1000},
             [GIANT_DAMAGE] = {"giant_damage",
                               "The multiple of its own damage that the giant deals.", .usual = 3,
                               .least = 0.1, .most = 1000},

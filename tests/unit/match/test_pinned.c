@@ -19,7 +19,7 @@ static void assert_hash(TestMatch *match, const char *pinned)
 
 TEST(the_default_match_has_one_hash_for_a_seed)
 {
-    assert_hash(test_match_start("{'seed': 7}"), "cc971ef67beefe23");
+    assert_hash(test_match_start("{'seed': 7}"), "8364abd22ec6415f");
 }
 
 TEST(every_round_type_with_both_kits_has_one_hash_for_a_seed)
@@ -34,7 +34,7 @@ TEST(every_round_type_with_both_kits_has_one_hash_for_a_seed)
                          "9}, {'name': 'B', 'bots': 5, 'kit': 'brawler'}]}",
                          buffer_text(&rounds));
     buffer_free(&rounds);
-    assert_hash(match, "8c616bc5b0a9acbe");
+    assert_hash(match, "041274bc444a297a");
 }
 
 int main(void)

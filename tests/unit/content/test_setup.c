@@ -173,7 +173,8 @@ TEST(a_setup_reads_back_as_the_very_same_match)
 
 TEST(a_setup_never_falls_back_on_built_in_content)
 {
-    const char text[] = "{\"version\": 1, \"match\": {}, \"levels\": {}, \"kits\": {}}";
+    const char text[] =
+        "{\"version\": 1, \"match\": {}, \"levels\": {}, \"kits\": {}, \"brains\": {}}";
     Region region = {0};
     MatchSetup setup;
     Fault fault;

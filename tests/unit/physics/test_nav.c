@@ -274,6 +274,7 @@ TEST(a_search_is_unchanged_after_its_counter_wraps)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_inner_cell_is_free_exactly_when_every_footprint_leaves_it_room),
         cmocka_unit_test(routes_and_areas_agree_with_dijkstra),
         cmocka_unit_test(runs_longer_than_one_jump_agree_with_dijkstra),
         cmocka_unit_test(the_nearest_free_cell_is_the_nearest_of_all),

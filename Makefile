@@ -59,7 +59,10 @@ format: ## Rewrite the sources in the project's format
 	@scripts/need web lint
 	@$(RULES) format
 
-install: all ## Install the programs (PREFIX=/usr/local DESTDIR=)
+# After `make services`, installing must not ask for Node either.
+BUILT_WITHOUT_VIEWER := $(if $(wildcard $(BUILD)/web/index.html),,$(wildcard $(BUILD)/bin/fracas))
+
+install: $(if $(BUILT_WITHOUT_VIEWER),services,all) ## Install the programs (PREFIX=/usr/local DESTDIR=)
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(BUILD)/bin/* "$(DESTDIR)$(PREFIX)/bin"
 

@@ -8,7 +8,9 @@ WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wstrict-prototypes -Wmissin
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # A fused multiply-add rounds differently, and would give each compiler its own match hash.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
-SANITIZERS := $(if $(SANITIZE),-O1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+# gcc leaves casts of huge or NaN floats out of "undefined".
+CHECKS := $(SANITIZE) $(if $(findstring undefined,$(SANITIZE)),float-cast-overflow)
+SANITIZERS := $(if $(SANITIZE),-O1 $(CHECKS:%=-fsanitize=%) -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer)
 INCLUDES = -Ilib $(shell pkg-config --cflags $(PACKAGES))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS)

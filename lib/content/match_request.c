@@ -197,6 +197,16 @@ static void explain_wrong_source(MatchSource source, Fault *fault)
     }
 }
 
+static void explain_open_seats(Fault *fault)
+{
+    const char *step = strrchr(fault->pointer, '/');
+    if (step && strcmp(step, "/open_seats") == 0) {
+        snprintf(fault->detail, sizeof fault->detail,
+                 "This version has no open seats: only bots play in a hosted match. Leave "
+                 "\"open_seats\" out, and count those players in \"bots\".");
+    }
+}
+
 bool match_request_read(const json_t *document, uint64_t spare_seed, Region *region,
                         MatchRequest *request, Fault *fault)
 {
@@ -206,6 +216,7 @@ bool match_request_read(const json_t *document, uint64_t spare_seed, Region *reg
     }
     if (!json_decode(&request_shapes[request->source], document, request, region, fault)) {
         explain_wrong_source(request->source, fault);
+        explain_open_seats(fault);
         return false;
     }
     return true;

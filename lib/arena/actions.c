@@ -1,6 +1,8 @@
 /* The actions of abilities, in space: shots, dashes and areas. What a hit does is the kit's. */
 #include "arena/parts.h"
 
+#include <string.h>
+
 #include "base/angle.h"
 
 /* Long enough for one frame to show that a shot has ended. */
@@ -32,34 +34,51 @@ void arena_press_buttons(Arena *arena, const Input *inputs)
     }
 }
 
-/* NULL when every slot is taken: only a kit that fires without pause gets there. */
-static Shot *free_shot(Arena *arena)
+static bool is_in_use(const Arena *arena, const Shot *shot)
 {
-    for (Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++) {
-        if (!shot->is_flying && shot->kept_until <= arena->now) {
-            return shot;
-        }
+    return shot->is_flying || shot->kept_until > arena->now;
+}
+
+/* The lowest free slot, as small ids keep frames short. */
+static Shot *take_shot(Arena *arena, int owner)
+{
+    int slot = arena->shots_free_from;
+    while (slot < arena->shot_count && is_in_use(arena, &arena->shots[slot])) {
+        slot++;
     }
-    return arena->shot_count < arena->shot_capacity ? &arena->shots[arena->shot_count++] : NULL;
+    arena->shots_free_from = slot + 1;
+    arena->shot_count = max_int(arena->shot_count, slot + 1);
+    arena->shots_of[owner]++;
+    return &arena->shots[slot];
+}
+
+/* A fan stops a gap short of a full turn, lest its first and last shots fly as one. */
+static float spread_of(const KitProjectile *projectile)
+{
+    float count = (float)projectile->count;
+    return count > 1 ? min_float(projectile->spread, FULL_TURN * (count - 1) / count)
+                     : projectile->spread;
 }
 
 static void fire(Arena *arena, const GameplayDeed *deed)
 {
     const KitProjectile *projectile = &deed->action->projectile;
-    const Body *body = &arena->bodies[deed->source.actor];
+    int owner = deed->source.actor;
+    const Body *body = &arena->bodies[owner];
+    /* Part of a fan would pull to one side. */
+    if (arena->shots_of[owner] + projectile->count > ARENA_MAX_SHOTS) {
+        return;
+    }
     for (int i = 0; i < projectile->count; i++) {
-        Shot *shot = free_shot(arena);
-        if (!shot) {
-            return;
-        }
         float across = projectile->count > 1 ? (float)i / (float)(projectile->count - 1)
                                              : random_unit(&arena->random);
-        float angle = angle_wrap(body->aim + projectile->spread * (across - 0.5f));
-        *shot = (Shot){
+        float angle = angle_wrap(body->aim + spread_of(projectile) * (across - 0.5f));
+        *take_shot(arena, owner) = (Shot){
             .deed = *deed,
             .origin = body->position,
             .direction = angle_to_vector(angle),
             .angle = angle,
+            .wall_radius = min_float(projectile->radius, body->radius),
             .range = projectile->range,
             .fired = arena->now,
             .is_flying = true,
@@ -78,16 +97,21 @@ static void start_dash(Arena *arena, const GameplayDeed *deed)
     body->dash = (Dash){*deed, vec2_scale(direction, dash->speed), dash->duration, 0};
 }
 
-/* Those of `players` who are within `reach` of a place, with no wall between. */
-static Mask within_reach(const Arena *arena, Mask players, Vec2 place, float reach)
+/* Those of `players` who are within `reach` of a place, with no wall between. Each look for a wall
+ * is charged to the deed's owner, which bounds what areas and blasts cost a tick. */
+static Mask within_reach(Arena *arena, const GameplayDeed *deed, Mask players, Vec2 place,
+                         float reach)
 {
     Mask reached = 0;
     FOR_EACH_IN_MASK (seat, players) {
         const Body *body = &arena->bodies[seat];
-        if (vec2_distance(place, body->position) <= reach + body->radius &&
-            space_line_of_sight(arena->space, place, body->position)) {
-            reached |= mask_of(seat);
+        if (vec2_distance(place, body->position) > reach + body->radius) {
+            continue;
         }
+        if (!gameplay_afford(arena->gameplay, deed, 1)) {
+            break;
+        }
+        reached |= space_line_of_sight(arena->space, place, body->position) ? mask_of(seat) : 0;
     }
     return reached;
 }
@@ -106,7 +130,7 @@ static void sweep_area(Arena *arena, const GameplayDeed *deed)
     Mask enemies = arena_enemies_of(arena, owner);
     Mask affected = (area->affects != AFFECTS_ALLIES ? enemies : 0) |
                     (area->affects != AFFECTS_ENEMIES ? arena->living & ~enemies : 0);
-    FOR_EACH_IN_MASK (seat, within_reach(arena, affected, body->position, area->radius)) {
+    FOR_EACH_IN_MASK (seat, within_reach(arena, deed, affected, body->position, area->radius)) {
         float bearing =
             angle_of_vector(vec2_subtract(arena->bodies[seat].position, body->position));
         if (seat == owner || fabsf(angle_wrap(bearing - body->aim)) <= area->arc / 2) {
@@ -173,8 +197,8 @@ static void land_shot(Arena *arena, Shot *shot, int victim)
     float blast = shot->deed.action->projectile.blast_radius;
     Mask victims = victim == NOBODY ? 0 : mask_of(victim);
     if (blast > 0) {
-        victims |=
-            within_reach(arena, arena_enemies_of(arena, shot->deed.source.actor), place, blast);
+        victims |= within_reach(arena, &shot->deed,
+                                arena_enemies_of(arena, shot->deed.source.actor), place, blast);
     }
     FOR_EACH_IN_MASK (seat, victims) {
         gameplay_hit(arena->gameplay, &shot->deed, seat);
@@ -195,7 +219,7 @@ static void fly_shot(Arena *arena, Shot *shot)
 
     SpaceHit wall;
     if (space_sweep(arena->space, from, vec2_add_scaled(from, shot->direction, distance),
-                    projectile->radius, &wall)) {
+                    shot->wall_radius, &wall)) {
         distance *= wall.fraction;
         shot->range = flown + distance;
         lands = true;
@@ -216,17 +240,26 @@ static void fly_shot(Arena *arena, Shot *shot)
     }
 }
 
+void arena_clear_shots(Arena *arena)
+{
+    arena->shot_count = 0;
+    arena->shots_free_from = 0;
+    memset(arena->shots_of, 0, sizeof arena->shots_of);
+}
+
+/* The shots that remain are counted afresh. */
 void arena_fly_shots(Arena *arena)
 {
-    int in_use = 0;
-    for (int i = 0; i < arena->shot_count; i++) {
+    int count = arena->shot_count;
+    arena_clear_shots(arena);
+    for (int i = 0; i < count; i++) {
         Shot *shot = &arena->shots[i];
         if (shot->is_flying) {
             fly_shot(arena, shot);
         }
-        if (shot->is_flying || shot->kept_until > arena->now) {
-            in_use = i + 1;
+        if (is_in_use(arena, shot)) {
+            arena->shot_count = i + 1;
+            arena->shots_of[shot->deed.source.actor]++;
         }
     }
-    arena->shot_count = in_use;
 }

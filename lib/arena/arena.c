@@ -2,10 +2,6 @@
 
 #include "base/memory.h"
 
-enum {
-    SHOTS_PER_SEAT = 24
-};
-
 Arena *arena_create(const ArenaDefinition *definition)
 {
     int seats = definition->seat_count;
@@ -24,8 +20,7 @@ Arena *arena_create(const ArenaDefinition *definition)
     arena->space = level_build_space(arena->level, arena->level_tags, region);
     arena->gameplay = gameplay_create(region, definition->kits, seats, random_next(&arena->random));
     arena->bodies = REGION_ARRAY(region, Body, seats);
-    arena->shot_capacity = seats * SHOTS_PER_SEAT;
-    arena->shots = REGION_ARRAY(region, Shot, arena->shot_capacity);
+    arena->shots = REGION_ARRAY(region, Shot, seats * ARENA_MAX_SHOTS);
     arena->cues = REGION_ARRAY(region, ShownCue, seats * GAMEPLAY_MAX_CUES);
     /* In one tick a player can die once, and cross each marker's edge once. */
     arena->events = REGION_ARRAY(region, RoundEvent, seats * (1 + definition->markers->count));
@@ -141,7 +136,7 @@ void arena_step(Arena *arena, ArenaMode mode, const Input *inputs, const Markers
     space_set_time(arena->space, ticks_to_seconds(arena->now));
 
     if (mode == ARENA_FROZEN) {
-        arena->shot_count = 0;
+        arena_clear_shots(arena);
         gameplay_step_wall(arena->gameplay);
     } else {
         gameplay_step(arena->gameplay);

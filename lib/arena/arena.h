@@ -16,6 +16,11 @@ enum {
     ARENA_VERSION = 1
 };
 
+/* Of each player at once, so that no kit can use up another's. */
+enum {
+    ARENA_MAX_SHOTS = 64
+};
+
 typedef enum {
     ARENA_FROZEN,   /* Only wall time passes. */
     ARENA_HARMLESS, /* Players move and fight, but nobody is hurt and nothing is reported. */
@@ -53,7 +58,8 @@ typedef struct {
     Vec2 origin;
     Vec2 direction;
     float angle;
-    float range; /* Shortened to the distance flown when it hits. */
+    float wall_radius; /* At most its owner's, so that it can start wherever they stand. */
+    float range;       /* Shortened to the distance flown when it hits. */
     Tick fired;
     Tick kept_until; /* It stays a little after it ends, so that a frame shows where. */
     bool is_flying;
@@ -97,8 +103,9 @@ typedef struct Arena {
     Mask living;
     Body *bodies; /* By seat. */
     Shot *shots;
-    int shot_count; /* Slots in use lie below this. */
-    int shot_capacity;
+    int shot_count;      /* Slots in use lie below this. */
+    int shots_free_from; /* No slot below this is free. */
+    uint8_t shots_of[MAX_PLAYERS];
     Pickup *pickups;
     int pickup_count;
     Quarry quarries[MAX_MARKERS];

@@ -116,7 +116,7 @@ static Refusal activate(Gameplay *world, Actor *actor, int index)
     state->ready = world->now + max_int(ability->cooldown, 1);
     state->id = NO_ACTIVATOR;
     if (ability->cast > 0 || ability->duration > 0) {
-        state->id = ++world->last_id;
+        state->id = ++world->last_serial;
         actor->running |= mask_of(index);
         tags_grant(world, actor, actor->kit_index, &ability->tags);
     }

@@ -57,7 +57,7 @@ static double aggregate(const Gameplay *world, const Actor *actor, int attribute
     double sum = actor->attributes[attribute].base;
     double product = 1;
     double overridden = 0;
-    uint32_t latest_override = 0;
+    Serial latest_override = 0;
     FOR_EACH_IN_MASK (slot, actor->effect_slots) {
         const ActiveEffect *active = &actor->effects[slot];
         for (int i = 0; i < active->effect->modifier_count; i++) {

@@ -89,7 +89,7 @@ static void start(Gameplay *world, Actor *actor, ActiveCue next)
         return;
     }
     if (is_lasting(cue)) {
-        next.play.id = ++world->last_id;
+        next.play.id = ++world->last_cue_id;
         next.started = true;
         next.due = next.activator ? TICK_NEVER : clock_now(world, cue->clock) + cue->duration;
         world->cues_playing[name_id(world, &next)]++;
@@ -126,7 +126,7 @@ static void end(Gameplay *world, Actor *actor, int slot)
     }
 }
 
-void cue_fire(Gameplay *world, Actor *actor, int kit, KitRef cue, uint32_t activator)
+void cue_fire(Gameplay *world, Actor *actor, int kit, KitRef cue, Serial activator)
 {
     if (cue.name) {
         CuePlay play = {.cue = &world->bindings[kit].kit->cues[cue.index]};
@@ -134,7 +134,7 @@ void cue_fire(Gameplay *world, Actor *actor, int kit, KitRef cue, uint32_t activ
     }
 }
 
-void cues_fire(Gameplay *world, Actor *actor, int kit, KitRefs cues, uint32_t activator)
+void cues_fire(Gameplay *world, Actor *actor, int kit, KitRefs cues, Serial activator)
 {
     for (int i = 0; i < cues.count; i++) {
         cue_fire(world, actor, kit, cues.items[i], activator);
@@ -181,7 +181,7 @@ void cues_end_by_tags(Gameplay *world, Actor *actor)
     }
 }
 
-void cues_end_with(Gameplay *world, Actor *actor, uint32_t activator)
+void cues_end_with(Gameplay *world, Actor *actor, Serial activator)
 {
     FOR_EACH_IN_MASK (slot, actor->cue_slots) {
         if (actor->cues[slot].activator == activator) {

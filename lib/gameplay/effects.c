@@ -48,7 +48,7 @@ static void pull_trigger(Gameplay *world, const EffectRun *run, const KitTrigger
     if (!actor) {
         return;
     }
-    uint32_t activator = actor == run->target ? run->activator : NO_ACTIVATOR;
+    Serial activator = actor == run->target ? run->activator : NO_ACTIVATOR;
     cues_fire(world, actor, run->source.kit, trigger->cues, activator);
     world_queue_effects(world, run->source, actor, trigger->effects);
     world_queue_abilities(world, run->source, actor, trigger->abilities);
@@ -159,7 +159,7 @@ static ActiveEffect *begin(Gameplay *world, const EffectRun *run)
     *active = (ActiveEffect){
         .effect = run->effect,
         .source = run->source,
-        .id = ++world->last_id,
+        .id = ++world->last_serial,
         .stacks = 1,
         .exact_next_period = world->now,
     };
@@ -202,7 +202,7 @@ Refusal effect_apply(Gameplay *world, GameplaySource source, Actor *target, int 
     }
     emit(world, GAMEPLAY_EFFECT_APPLIED, &run, active ? active->stacks : 0, REFUSAL_NONE);
     if (active) {
-        active->order = ++world->last_id;
+        active->order = ++world->last_serial;
         run.activator = active->id;
         world_wake(world, target, min_int(active->ends, active->next_period));
         update_attributes(world, &run);
@@ -235,7 +235,8 @@ void effects_advance(Gameplay *world, Actor *actor)
         ActiveEffect *active = &actor->effects[slot];
         if (mask_has(actor->effect_slots, slot) && active->next_period <= world->now) {
             plan_period(active);
-            if (world_charge(world, active->source, actor->index, active->effect->weight)) {
+            int work = world_effect_work(active->effect, actor);
+            if (world_charge(world, active->source, actor->index, work)) {
                 EffectRun run = run_of(actor, active);
                 run_moments(world, &run, mask_of(MOMENT_PERIOD));
                 world_settle(world);

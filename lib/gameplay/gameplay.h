@@ -84,7 +84,8 @@ typedef struct {
 /* One showing of a cue. */
 typedef struct {
     const KitCue *cue;
-    /* Above 0 for a lasting cue, whose end is an event too. Others just play for their duration. */
+    /* Lasting cues, whose end is an event too, count up from 1 and take over ten hours to fill 31
+     * bits. Others have 0, and just play for their duration. */
     uint32_t id;
     bool at_place;   /* It shows at `place`, and not on its actor. */
     bool actor_gone; /* The life that fired it is over: show it where that ended. */
@@ -202,6 +203,10 @@ uint64_t gameplay_hash(const Gameplay *world, int actor, uint64_t hash);
 Refusal gameplay_can_activate(const Gameplay *world, int actor, int ability);
 Refusal gameplay_activate(Gameplay *world, int actor, int ability);
 void gameplay_cancel(Gameplay *world, int actor, int ability);
+
+/* Charges the host's own work on an action to its owner, out of GAMEPLAY_MAX_WORK. When this is
+ * false, leave that work undone. */
+bool gameplay_afford(Gameplay *world, const GameplayDeed *deed, int work);
 
 /* Applies the effects of an action to an actor whom it hit. */
 void gameplay_hit(Gameplay *world, const GameplayDeed *deed, int target);

@@ -23,6 +23,10 @@ enum {
     EVENT_SHARES = 4
 };
 
+enum {
+    EFFECTS_PER_WEIGHT = 8
+};
+
 void world_make_events(Gameplay *world, Region *region, int actor_count)
 {
     world->event_share = 128 + (GAMEPLAY_MAX_CUES + 8) * actor_count;
@@ -84,9 +88,22 @@ bool world_charge(Gameplay *world, GameplaySource source, int target, int work)
     return true;
 }
 
+bool gameplay_afford(Gameplay *world, const GameplayDeed *deed, int work)
+{
+    return world_charge(world, deed->source, deed->source.actor, work);
+}
+
+/* Each change of an attribute looks through all of its owner's effects. */
+int world_effect_work(const KitEffect *effect, const Actor *target)
+{
+    return effect->weight * (1 + mask_count(target->effect_slots) / EFFECTS_PER_WEIGHT);
+}
+
 static bool queue_job(Gameplay *world, Job job)
 {
-    int work = job.is_ability ? 1 : world->bindings[job.source.kit].kit->effects[job.index].weight;
+    const KitEffect *effects = world->bindings[job.source.kit].kit->effects;
+    int work =
+        job.is_ability ? 1 : world_effect_work(&effects[job.index], &world->actors[job.target]);
     if (!world_charge(world, job.source, job.target, work)) {
         return false;
     }

@@ -20,6 +20,9 @@ enum {
     NO_ACTIVATOR = 0,
 };
 
+/* Numbers effects and abilities as they begin. A busy world passes 32 bits within an hour. */
+typedef uint64_t Serial;
+
 typedef struct {
     const char **items;
     int count;
@@ -36,8 +39,8 @@ typedef struct {
 typedef struct {
     const KitEffect *effect;
     GameplaySource source;
-    uint32_t id;
-    uint32_t order; /* Of its latest application, which decides between overrides. */
+    Serial id;
+    Serial order; /* Of its latest application, which decides between overrides. */
     int stacks;
     Tick started;
     Tick ends;
@@ -47,7 +50,7 @@ typedef struct {
 } ActiveEffect;
 
 typedef struct {
-    uint32_t id;
+    Serial id;
     Tick ready;
     Tick due; /* Of its release while it is cast, and then of its end. */
 } AbilityState;
@@ -55,7 +58,7 @@ typedef struct {
 typedef struct {
     CuePlay play;
     int kit;
-    uint32_t activator;
+    Serial activator;
     bool started;
     Tick due; /* Of its start, and then of its end, on its own clock. */
 } ActiveCue;
@@ -114,7 +117,8 @@ struct Gameplay {
     bool harmless;
     Mask dying;
     Mask drained; /* Actors who may hold an effect that is now spent. */
-    uint32_t last_id;
+    Serial last_serial;
+    uint32_t last_cue_id;
     uint64_t total_work;
     uint64_t overloads;
     Random random;
@@ -139,7 +143,7 @@ typedef struct EffectRun {
     const KitEffect *effect;
     GameplaySource source;
     Actor *target;
-    uint32_t activator;
+    Serial activator;
     int strength; /* How many stacks act: all of them, but only the new one as it lands. */
 } EffectRun;
 
@@ -171,6 +175,9 @@ void world_wake(Gameplay *world, Actor *actor, Tick due);
 
 /* Charges work to its source, or without one to its target. False when that has none left. */
 bool world_charge(Gameplay *world, GameplaySource source, int target, int work);
+
+/* The work of one landing or pulse on this target. */
+int world_effect_work(const KitEffect *effect, const Actor *target);
 
 void world_queue_effects(Gameplay *world, GameplaySource source, Actor *target, KitRefs effects);
 void world_queue_abilities(Gameplay *world, GameplaySource source, Actor *target,
@@ -256,11 +263,11 @@ void abilities_cancel_tagged(Gameplay *world, Actor *actor, int kit, const KitTa
 
 /* ---- cues.c ---- */
 
-void cue_fire(Gameplay *world, Actor *actor, int kit, KitRef cue, uint32_t activator);
-void cues_fire(Gameplay *world, Actor *actor, int kit, KitRefs cues, uint32_t activator);
+void cue_fire(Gameplay *world, Actor *actor, int kit, KitRef cue, Serial activator);
+void cues_fire(Gameplay *world, Actor *actor, int kit, KitRefs cues, Serial activator);
 void cues_advance(Gameplay *world, Actor *actor, CueClock clock);
 void cues_end_by_tags(Gameplay *world, Actor *actor);
-void cues_end_with(Gameplay *world, Actor *actor, uint32_t activator);
+void cues_end_with(Gameplay *world, Actor *actor, Serial activator);
 
 /* At the end of a life, the lasting cues on the actor end, and those that wait go on waiting. */
 void cues_outlive(Gameplay *world, Actor *actor);

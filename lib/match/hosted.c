@@ -66,6 +66,7 @@ static void open_round(Hosted *hosted)
     hosted->arena_started = hosted->tick;
     pass_on_directives(hosted);
     arena_populate(hosted->arena);
+    view_add_bursts(hosted->film.draft, hosted);
     hosted->bots = bots_create(hosted->arena, bots, match_random(match, CHANCE_BOTS));
     enter_phase(hosted, PHASE_COUNTDOWN, match->config->timing.countdown);
 }
@@ -122,8 +123,10 @@ static void shoot_frame(Hosted *hosted)
     view_add_arena(frame, hosted);
 
     film_finish_frame(&hosted->film, hosted->tick);
-    hosted->delta =
-        replay_append_frame(&hosted->frames, hosted->film.previous, hosted->film.latest);
+    hosted->unkept_frame.size = 0;
+    Buffer *frames =
+        hosted->frames.size < MAX_REPLAY_FRAME_BYTES ? &hosted->frames : &hosted->unkept_frame;
+    hosted->delta = replay_append_frame(frames, hosted->film.previous, hosted->film.latest);
 }
 
 Hosted *hosted_create(const MatchConfig *config)
@@ -147,6 +150,7 @@ void hosted_destroy(Hosted *hosted)
     match_free(&hosted->match);
     film_free(&hosted->film);
     buffer_free(&hosted->frames);
+    buffer_free(&hosted->unkept_frame);
     buffer_free(&hosted->journal);
     free(hosted);
 }

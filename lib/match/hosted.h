@@ -11,6 +11,8 @@ enum {
     MAX_PAUSE_SECONDS = 600,
     MAX_PAUSED_SECONDS = 3600, /* Of all of a match's pauses together. */
     MAX_PAUSES = 1000,
+    /* Later frames are streamed but not kept. A busy kit could fill gigabytes in a long match. */
+    MAX_REPLAY_FRAME_BYTES = 192 << 20,
 };
 
 typedef enum {
@@ -41,8 +43,9 @@ typedef struct {
     Tick arena_started;
 
     Film film;     /* Its latest frame is never NULL. */
-    Buffer frames; /* Every frame so far, as a replay holds them. */
-    Bytes delta;   /* The latest of those, in the binary form. */
+    Buffer frames; /* Those so far, as a replay holds them. */
+    Buffer unkept_frame;
+    Bytes delta; /* The latest frame, in the binary form. */
     Buffer journal;
 } Hosted;
 

@@ -96,9 +96,9 @@ static void add_shots(Snapshot *frame, const Hosted *hosted)
         row->x = metres(shot->origin.x);
         row->y = metres(shot->origin.y);
         row->angle = degrees(shot->angle);
-        row->fired = from_arena_time(hosted, shot->fired);
+        row->fired = hosted->arena_started + shot->fired;
         row->player = shot->deed.source.actor;
-        row->speed = view_cell(projectile->speed, 1);
+        row->speed = view_cell(projectile->speed, SCALE_TENTHS);
         row->radius = metres(projectile->radius);
         row->look = snapshot_name(frame, projectile_look_names[projectile->look]);
         row->color = projectile->color;
@@ -157,7 +157,7 @@ static void fill_cue(Snapshot *frame, CueRow *row, const Hosted *hosted, ShownCu
     row->player = cue.seat;
     row->name = snapshot_name(frame, cue.play.cue->name);
     row->kit = snapshot_name(frame, kit_name_of(hosted->match.config, cue.play.cue));
-    row->started = from_arena_time(hosted, cue.started);
+    row->started = hosted->arena_started + cue.started;
     row->placed = cue.play.at_place || cue.play.actor_gone;
     if (row->placed) {
         Vec2 place = cue.play.at_place ? cue.play.place : hosted->arena->bodies[cue.seat].grave;

@@ -70,7 +70,7 @@ static const WireColumn shot_columns[] = {
     WHOLE(angle),
     TICK(fired),
     INDEX(player),
-    WHOLE(speed),
+    SCALED(speed, SCALE_TENTHS),
     METRES(radius),
     NAME(look),
     INDEX(color),

@@ -237,6 +237,26 @@ TEST(an_actor_holds_32_effects_and_no_more)
     assert_int_equal(gameplay_overloads(world), 1);
 }
 
+TEST(a_pulse_is_more_work_on_an_actor_who_holds_many_effects)
+{
+    const char *effects = "";
+    for (int i = 0; i < GAMEPLAY_MAX_EFFECTS; i++) {
+        effects = region_format(&region,
+                                "%s,'e%d': {'endless': true, 'period': 1, 'modifiers': ["
+                                "{'attribute': 'x', 'value': 1}, {'attribute': 'y', 'value': 1},"
+                                "{'attribute': 'z', 'value': 1}]}",
+                                effects, i);
+    }
+    stage(region_format(&region, "{'attributes': {'x': 0, 'y': 0, 'z': 0}, 'effects': {%s}}",
+                        effects + 1));
+    for (int i = 0; i < GAMEPLAY_MAX_EFFECTS; i++) {
+        gameplay_apply(world, HERO, HERO, i);
+    }
+    run_ticks(TICKS_PER_SECOND);
+    int pulses = GAMEPLAY_MAX_WORK / (4 * 5);
+    assert_value(HERO, "x", pulses);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +283,8 @@ int main(void)
         cmocka_unit_test_teardown(
             a_loop_that_only_shows_in_play_is_cut_short_and_deaths_are_still_told, release_stage),
         cmocka_unit_test_teardown(an_actor_holds_32_effects_and_no_more, release_stage),
+        cmocka_unit_test_teardown(a_pulse_is_more_work_on_an_actor_who_holds_many_effects,
+                                  release_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

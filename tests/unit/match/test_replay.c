@@ -115,6 +115,21 @@ TEST(the_frames_decode_ten_a_second_and_end_as_the_match_did)
     discard(&recording);
 }
 
+TEST(a_full_replay_stops_growing_while_the_stream_goes_on)
+{
+    TestMatch *full = test_match_start("{'seed': 1}");
+    TestMatch *roomy = test_match_start("{'seed': 1}");
+    Buffer *frames = &full->hosted->frames;
+    buffer_reserve(frames, MAX_REPLAY_FRAME_BYTES);
+    frames->size = MAX_REPLAY_FRAME_BYTES;
+    test_match_run(full, 300);
+    test_match_run(roomy, 300);
+    assert_int_equal(frames->size, MAX_REPLAY_FRAME_BYTES);
+    assert_true(bytes_equal(full->hosted->delta, roomy->hosted->delta));
+    test_match_free(full);
+    test_match_free(roomy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +137,7 @@ int main(void)
         cmocka_unit_test(another_seed_journal_or_film_does_not_verify),
         cmocka_unit_test(a_cut_changed_or_later_file_is_refused_with_the_cause),
         cmocka_unit_test(the_frames_decode_ten_a_second_and_end_as_the_match_did),
+        cmocka_unit_test(a_full_replay_stops_growing_while_the_stream_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

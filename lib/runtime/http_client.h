@@ -15,3 +15,6 @@ typedef struct {
 
 /* Gives the status, and appends the reply's body. 0 when no reply came, and the fault says why. */
 int http_client_call(HttpCall call, Buffer *body, Fault *fault);
+
+/* Whether it is a well-formed http or https URL. */
+bool http_client_takes_url(const char *url);

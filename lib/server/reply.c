@@ -112,6 +112,15 @@ bool reply_fault(Request *request, int status, const Fault *fault)
     return end_problem(request);
 }
 
+bool reply_fault_with(Request *request, int status, const Fault *fault, const char *key,
+                      int64_t number)
+{
+    JsonWriter *writer = begin_problem(request, status, fault->detail);
+    json_write_text(writer, "pointer", fault->pointer);
+    json_write_int(writer, key, number);
+    return end_problem(request);
+}
+
 bool reply_over_limit(Request *request, int status, const int *limit, const char *format, ...)
 {
     va_list arguments;

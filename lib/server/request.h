@@ -91,6 +91,10 @@ bool reply_problem(Request *request, int status, const char *format, ...) PRINTF
 /* A problem that points into the body. The status is usually 422. */
 bool reply_fault(Request *request, int status, const Fault *fault);
 
+/* The same with one more member, for a number that a client acts on. */
+bool reply_fault_with(Request *request, int status, const Fault *fault, const char *key,
+                      int64_t number);
+
 /* A 422 for a parameter of the query or the path. The name may be NULL. */
 bool reply_bad_parameter(Request *request, const char *name, const char *detail);
 

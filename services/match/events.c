@@ -90,10 +90,14 @@ static void answer_for_ended_match(Request *request, Database *database, void *s
     acknowledge(request, database, posting, stored.state);
 }
 
-static void refuse(Request *request, ReportOutcome outcome, Fault *fault)
+static void refuse(Request *request, const Reported *reported, ReportOutcome outcome, Fault *fault)
 {
     fault_within(fault, "/events");
-    reply_fault(request, outcome == REPORT_CONFLICT ? 409 : 422, fault);
+    if (outcome == REPORT_CONFLICT && strcmp(strrchr(fault->pointer, '/'), "/seq") == 0) {
+        reply_fault_with(request, 409, fault, "expected_seq", reported->seq + 1);
+    } else {
+        reply_fault(request, outcome == REPORT_CONFLICT ? 409 : 422, fault);
+    }
 }
 
 static void apply_and_store(Request *request, Database *database, void *state)
@@ -106,7 +110,7 @@ static void apply_and_store(Request *request, Database *database, void *state)
     ReportOutcome outcome = reported_apply(draft->reported, batch->events, batch->event_count,
                                            &posting->consequences, &fault);
     if (outcome == REPORT_CONFLICT || outcome == REPORT_INVALID) {
-        refuse(request, outcome, &fault);
+        refuse(request, draft->reported, outcome, &fault);
         return;
     }
     if (draft->reported->seq > match_options.max_events) {

@@ -134,22 +134,33 @@ static json_t *load(Bundle *bundle, const char *path)
     return document && make_all_local(bundle, path, document, false) ? document : NULL;
 }
 
-/* Makes the root's references local, and replaces those of its paths by their targets. */
+static bool find_items(Bundle *bundle, const char *root, json_t *items, json_t *targets)
+{
+    const char *name;
+    json_t *item;
+    json_object_foreach (items, name, item) {
+        const char *reference = json_string_value(json_object_get(item, "$ref"));
+        if (reference &&
+            json_object_set(targets, name, find_target(bundle, root, reference)) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Makes the root's references local, and replaces those of its paths and webhooks by their targets.
+ */
 static bool inline_paths(Bundle *bundle, const char *root, json_t *document)
 {
     json_t *paths = json_object_get(document, "paths");
-    json_t *targets = json_object();
-    bool is_sound = true;
-    const char *path;
-    json_t *item;
-    json_object_foreach (paths, path, item) {
-        const char *reference = json_string_value(json_object_get(item, "$ref"));
-        if (reference && is_sound) {
-            is_sound = json_object_set(targets, path, find_target(bundle, root, reference)) == 0;
-        }
-    }
-    is_sound = is_sound && make_all_local(bundle, root, document, false);
-    json_object_update_new(paths, targets);
+    json_t *webhooks = json_object_get(document, "webhooks");
+    json_t *path_targets = json_object();
+    json_t *webhook_targets = json_object();
+    bool is_sound = find_items(bundle, root, paths, path_targets) &&
+                    find_items(bundle, root, webhooks, webhook_targets) &&
+                    make_all_local(bundle, root, document, false);
+    json_object_update_new(paths, path_targets);
+    json_object_update_new(webhooks, webhook_targets);
     return is_sound;
 }
 

@@ -1,5 +1,6 @@
 #include "archive.h"
 
+#include "announcements.h"
 #include "base/text.h"
 #include "document.h"
 #include "event_log.h"
@@ -117,17 +118,23 @@ void archive_add(Database *database, const Game *game, const MatchRecord *record
     }
     if (match_state_is_over(record->state)) {
         add_outcome(database, game);
+        announcements_add(database, record);
     }
 }
 
 bool archive_update(Database *database, const MatchRecord *record)
 {
-    return database_run(database,
-                        "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5"
-                        " WHERE id = $1 AND " MATCH_IS_LIVE,
-                        sql_text(record->id), sql_text(match_state_names[record->state]),
-                        sql_json(&record->summary), sql_json(&record->document),
-                        sql_blob(buffer_bytes(&record->frame))) > 0;
+    bool was_live =
+        database_run(database,
+                     "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5"
+                     " WHERE id = $1 AND " MATCH_IS_LIVE,
+                     sql_text(record->id), sql_text(match_state_names[record->state]),
+                     sql_json(&record->summary), sql_json(&record->document),
+                     sql_blob(buffer_bytes(&record->frame))) > 0;
+    if (was_live) {
+        announcements_add(database, record);
+    }
+    return was_live;
 }
 
 void archive_catch_up(Database *database, const Game *game)

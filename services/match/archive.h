@@ -24,7 +24,8 @@ void match_record_free(MatchRecord *record);
  * request and the setup of the game, which never change. */
 void archive_add(Database *database, const Game *game, const MatchRecord *record);
 
-/* Brings a stored match up to date. False when there is none, or it is over already. */
+/* Brings a stored match and its webhooks up to date. False when there is none, or it is over
+ * already. */
 bool archive_update(Database *database, const MatchRecord *record);
 
 /* The same from a game that nobody else is changing, with its outcome if it has ended. Doing that

@@ -83,3 +83,8 @@ void list_entries(Request *request);
 void show_score(Request *request);
 void post_score(Request *request);
 void delete_score(Request *request);
+
+/* undelivered.c */
+void list_webhooks(Request *request);
+void retry_webhooks(Request *request);
+void discard_webhook(Request *request);

@@ -1,4 +1,5 @@
 /* fracas-match: matches, their replays, and the content that they are built from. */
+#include "announcements.h"
 #include "content/catalog.h"
 #include "handlers.h"
 #include "options.h"
@@ -66,13 +67,17 @@ static const Route routes[] = {
     {HTTP_POST, "/v1/leaderboards/{name}/scores", ACCESS_OPERATOR, post_score},
     {HTTP_GET, "/v1/leaderboards/{name}/scores/{player}", ACCESS_PUBLIC, show_score},
     {HTTP_DELETE, "/v1/leaderboards/{name}/scores/{player}", ACCESS_OPERATOR, delete_score},
+
+    {HTTP_GET, "/v1/webhooks", ACCESS_OPERATOR, list_webhooks},
+    {HTTP_POST, "/v1/webhooks/retry", ACCESS_OPERATOR, retry_webhooks},
+    {HTTP_DELETE, "/v1/webhooks/{id}", ACCESS_OPERATOR, discard_webhook},
 };
 
 static bool start(Server *server, Fault *fault)
 {
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
     catalog_builtins(CONTENT_LEVEL);
-    return recovery_run(server, fault);
+    return announcements_start(server, fault) && recovery_run(server, fault);
 }
 
 int main(int argc, char **argv)
@@ -85,6 +90,8 @@ int main(int argc, char **argv)
         .migrations = &match_migrations,
         .settings = match_settings,
         .start = start,
+        .stop = announcements_stop,
+        .write_metrics = announcements_write_metrics,
     };
     return server_run(&service, argc, argv);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/settings.h"
+#include "server/webhooks.h"
 
 typedef struct {
     int max_matches;
@@ -9,6 +10,7 @@ typedef struct {
     int max_events;
     int token_seconds;
     const char *brains_url;
+    WebhookSettings webhooks;
 } MatchOptions;
 
 extern MatchOptions match_options;

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import {
   createMatch,
@@ -12,12 +11,7 @@ import {
   untilMatch,
   verify,
 } from "./support/matches.mjs";
-import { assertProblem, startService, until } from "./support/service.mjs";
-
-/** With a limit of 0 on the size of its files, the service can write nothing, as on a full disk. */
-function limitFiles(service, bytes) {
-  execFileSync("prlimit", [`--pid=${service.program.child.pid}`, `--fsize=${bytes}:`]);
-}
+import { assertProblem, limitFiles, startService, until } from "./support/service.mjs";
 
 test("matches that are over read the same, byte for byte, after kill -9", async (t) => {
   const service = await startService(t, "match");

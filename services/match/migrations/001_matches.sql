@@ -1,11 +1,13 @@
 -- `summary` and `document` are the replies themselves, so a match that is over reads the same under
 -- every later version. `frame` is a binary keyframe of the moment that they describe.
+-- `rounds_announced` counts the rounds that have had their webhook.
 CREATE TABLE matches (
     number {generated_key},
     id TEXT NOT NULL UNIQUE,
     state TEXT NOT NULL,
     pace TEXT NOT NULL,
     source TEXT NOT NULL,
+    rounds_announced BIGINT NOT NULL DEFAULT 0,
     summary TEXT NOT NULL,
     document TEXT NOT NULL,
     frame {blob} NOT NULL

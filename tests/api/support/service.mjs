@@ -11,6 +11,7 @@
 // The test fails when a program exits uncleanly or a sanitizer reports.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { createServer } from "node:net";
 import { after, before } from "node:test";
 import { Client } from "./client.mjs";
@@ -112,6 +113,11 @@ export async function freePorts(count) {
     }
   }
   assert.fail(`Found no ${count} free ports in a row.`);
+}
+
+/** With a limit of 0 on the size of its files, a service can write nothing, as on a full disk. */
+export function limitFiles(service, bytes) {
+  execFileSync("prlimit", [`--pid=${service.program.child.pid}`, `--fsize=${bytes}:`]);
 }
 
 function forTest(t, subject) {

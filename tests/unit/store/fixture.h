@@ -100,3 +100,13 @@ static Script run_alone(StoreJobKind kind, const char *sql)
     assert_true(script.is_done);
     return script;
 }
+
+/* Opens a store with only the library's tables, and runs one write that must succeed. */
+static inline void run_job(StoreWork *work)
+{
+    Script script = {0};
+    assert_true(open_store(path, "test", NULL, 0));
+    assert_true(store_submit(store, STORE_WRITE, work, finish_script, &script));
+    store_drain(store);
+    assert_string_equal(script.outcome.message, "");
+}

@@ -140,15 +140,6 @@ static bool play_every_kind(Database *database, void *context)
     return true;
 }
 
-static void run_job(StoreWork *work)
-{
-    Script script = {0};
-    assert_true(open_store(path, "test", NULL, 0));
-    assert_true(store_submit(store, STORE_WRITE, work, finish_script, &script));
-    store_drain(store);
-    assert_string_equal(script.outcome.message, "");
-}
-
 TEST(ranks_pages_and_windows_agree_with_a_plain_sort)
 {
     run_job(play_every_kind);

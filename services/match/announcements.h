@@ -1,0 +1,14 @@
+/* The webhooks of the match service. Without --webhook-url, none is stored or sent. */
+#pragma once
+
+#include "archive.h"
+#include "server/server.h"
+
+/* Before anything is stored. */
+bool announcements_start(Server *server, Fault *fault);
+void announcements_stop(Server *server);
+void announcements_write_metrics(Server *server, Buffer *out);
+
+/* Part of the job that has just stored the record, over a match that was live or new. It adds a
+ * webhook for each finished round that has had none, and one for the end of the match. */
+void announcements_add(Database *database, const MatchRecord *record);

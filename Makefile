@@ -49,6 +49,7 @@ test-sanitized: ## Run the unit, API and browser tests under ASan and UBSan
 		test-unit test-api test-browser
 
 bench: services ## Measure the speed figures in docs/performance.md (ONLY=match)
+	@scripts/need web
 	@$(RULES) run-bench
 
 lint: ## Check format, static analysis, layering, types and api/

@@ -28,8 +28,12 @@ endef
 run-unit: $(if $(filter run-unit,$(MAKECMDGOALS)),$(call executables,$(call chosen,$(UNIT_TESTS))))
 	$(run_each)
 
-run-bench: $(if $(filter run-bench,$(MAKECMDGOALS)),$(call executables,$(call chosen,$(BENCHMARKS))))
-	$(run_each)
+# A benchmark with a script of its own name is run by that script, which measures a rival beside it.
+CHOSEN_BENCHMARKS = $(if $(filter run-bench,$(MAKECMDGOALS)),$(call chosen,$(BENCHMARKS)))
+run-bench: $(call executables,$(CHOSEN_BENCHMARKS)) $(NODE_MODULES)
+	@set -e; for name in $(CHOSEN_BENCHMARKS:.c=); do \
+		if [ -f $$name.mjs ]; then node $$name.mjs $(BUILD)/$$name; else $(BUILD)/$$name; fi; \
+	done
 
 run-determinism:
 	@set -e; for compiler in gcc clang; do for level in O0 O2; do \

@@ -85,6 +85,11 @@ static bool is_owned_by(const Room *room, Caller caller)
     return caller.role == ROLE_PLAYER && room->owner && strcmp(room->owner, caller.subject) == 0;
 }
 
+bool room_obeys(const Room *room, Caller caller)
+{
+    return caller.role == ROLE_OPERATOR || is_owned_by(room, caller);
+}
+
 static int count_owned(const Server *server, Caller caller)
 {
     int count = 0;
@@ -139,7 +144,7 @@ Room *request_room(Request *request, const RoomKind *kind)
 Room *request_own_room(Request *request, const RoomKind *kind)
 {
     Room *room = request_room(request, kind);
-    if (room && request->caller.role != ROLE_OPERATOR && !is_owned_by(room, request->caller)) {
+    if (room && !room_obeys(room, request->caller)) {
         reply_problem(request, 403, "This %s belongs to somebody else.", kind->name);
         return NULL;
     }

@@ -73,6 +73,9 @@ Room *request_own_room(Request *request, const RoomKind *kind);
 Room *room_first(Server *server, const RoomKind *kind);
 Room *room_next(Room *room);
 
+/* Whether the caller is its owner or the operator. */
+bool room_obeys(const Room *room, Caller caller);
+
 const char *room_id(const Room *room);
 void *room_state(const Room *room);
 Server *room_server(const Room *room);

@@ -1,0 +1,12 @@
+/* The AI service's own settings. They do not change once it has started. */
+#pragma once
+
+#include "runtime/settings.h"
+
+typedef struct {
+    int max_creatures;
+    int max_player_creatures;
+} AiOptions;
+
+extern AiOptions ai_options;
+extern const Setting ai_settings[];

@@ -1,13 +1,20 @@
 /* Checks a domain, resolves its names and weighs its actions. */
 #include "ai/goap/domain.h"
 
+#include "ai/goap/task.h"
 #include "base/hash.h"
 #include "base/text.h"
 
 /* The heaviest action when weights are exact, and when they are rounded. Both leave room for the
  * sum of many. */
-#define HEAVIEST_EXACT 0x1p50
+#define HEAVIEST_EXACT 0x1p49
 #define HEAVIEST_ROUNDED 0x1p44
+
+/* Tasks are built ahead only where that is a large part of a search, and takes little memory. */
+enum {
+    LARGEST_READY_TASK_BYTES = 64 * 1024,
+    READY_TASKS_BYTES = 1024 * 1024,
+};
 
 /* ---- Names ---- */
 
@@ -63,10 +70,13 @@ static int declare(GoapDomain *domain, const char *name, Fault *fault)
 
 static void make_room_for_names(GoapDomain *domain, Region *region)
 {
-    int64_t mentions = domain->variable_count;
+    domain->precondition_count = 0;
+    domain->effect_count = 0;
     for (int i = 0; i < domain->action_count; i++) {
-        mentions += domain->actions[i].preconditions.count + domain->actions[i].effect_count;
+        domain->precondition_count += domain->actions[i].preconditions.count;
+        domain->effect_count += domain->actions[i].effect_count;
     }
+    int mentions = domain->variable_count + domain->precondition_count + domain->effect_count;
     for (int i = 0; i < domain->goals.count; i++) {
         mentions += domain->goals.items[i].conditions.count + domain->goals.items[i].when.count;
     }
@@ -206,7 +216,7 @@ static void weigh_actions(GoapDomain *domain)
         __int128 scaled = (__int128)action->cost * scale + action->effectiveness / 2;
         action->weight = (int64_t)(scaled / action->effectiveness);
     }
-    domain->cost_per_weight = 1 / (double)scale;
+    domain->weight_per_cost = (double)scale;
 }
 
 /* ---- Goals ---- */
@@ -239,13 +249,30 @@ static void order_goals(GoapGoals *goals, Region *region)
     }
 }
 
+static void ready_tasks(const GoapDomain *domain, const GoapGoals *goals, Region *region)
+{
+    size_t bytes_left = READY_TASKS_BYTES;
+    for (int rank = 0; rank < goals->count; rank++) {
+        GoapGoal *goal = &goals->items[goals->order[rank]];
+        size_t room = goap_task_room(domain, goal->conditions);
+        goal->task = NULL;
+        if (room <= LARGEST_READY_TASK_BYTES && room <= bytes_left) {
+            GoapScratch scratch = {region_alloc(region, room, 1), room};
+            GoapTask *task = REGION_NEW(region, GoapTask);
+            if (goap_task_build(task, domain, goal->conditions, NULL, &scratch, &(GoapEffort){0})) {
+                goal->task = task;
+            }
+            bytes_left -= room;
+        }
+    }
+}
+
 bool goap_goals_compile(const GoapDomain *domain, GoapGoals *goals, Region *region, Fault *fault)
 {
     if (goals->count > GOAP_MAX_GOALS) {
         return fault_set(fault, "", "There may be at most %d goals.", GOAP_MAX_GOALS);
     }
     for (int i = 0; i < goals->count; i++) {
-        goals->items[i].task = NULL;
         if (!resolve_conditions(domain, goals->items[i].conditions, fault)) {
             return fault_within(fault, "/%d/conditions", i);
         }
@@ -254,6 +281,7 @@ bool goap_goals_compile(const GoapDomain *domain, GoapGoals *goals, Region *regi
         }
     }
     order_goals(goals, region);
+    ready_tasks(domain, goals, region);
     return true;
 }
 
@@ -288,9 +316,6 @@ bool goap_domain_compile(GoapDomain *domain, Region *region, Fault *fault)
             return fault_within(fault, "/actions/%d", i);
         }
     }
-    if (!compile_own_goals(domain, region, fault)) {
-        return fault_within(fault, "/goals");
-    }
     weigh_actions(domain);
-    return true;
+    return compile_own_goals(domain, region, fault) || fault_within(fault, "/goals");
 }

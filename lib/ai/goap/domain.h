@@ -93,7 +93,9 @@ typedef struct {
     GoapGoals goals;
 
     /* Set by compiling. */
-    double cost_per_weight;
+    int precondition_count; /* Of all actions. */
+    int effect_count;
+    double weight_per_cost;
     int16_t *name_slots;
     uint32_t name_mask;
 } GoapDomain;

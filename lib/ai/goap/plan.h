@@ -11,11 +11,18 @@ enum {
 
 /* All the memory that a search may use. It keeps nothing from one search to the next, so one serves
  * any number of agents and domains, on one thread at a time. Any memory from malloc will do, and a
- * small search touches little of it. 256 KiB holds some thousands of states of a game's domain. */
+ * small search touches little of it. 256 KiB holds about a thousand states of a game's domain. */
 typedef struct {
     void *memory;
     size_t size;
 } GoapWorkspace;
+
+/* All give plans of the same cost. The last two are for tests and measurements. */
+typedef enum {
+    GOAP_METHOD_BEST, /* Measures both as it goes, and favours the faster. */
+    GOAP_METHOD_BLIND,
+    GOAP_METHOD_INFORMED,
+} GoapMethod;
 
 typedef struct {
     const GoapValue *state;
@@ -27,6 +34,7 @@ typedef struct {
     /* Asked often during a long search, and never during a short one. May be NULL. */
     bool (*should_stop)(void *context);
     void *context;
+    GoapMethod method;
 } GoapRequest;
 
 typedef enum {

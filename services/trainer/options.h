@@ -1,0 +1,12 @@
+/* The settings that only the trainer service has. They are read before it starts. */
+#pragma once
+
+#include "runtime/settings.h"
+
+typedef struct {
+    int max_player_modes;
+    int max_simulation_items;
+} TrainerOptions;
+
+extern TrainerOptions trainer_options;
+extern const Setting trainer_settings[];

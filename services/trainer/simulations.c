@@ -1,0 +1,37 @@
+#include "content/simulation.h"
+#include "handlers.h"
+#include "mode_lookup.h"
+#include "options.h"
+
+typedef struct {
+    Simulation simulation;
+    ModeDocument mode;
+} Job;
+
+static void play(Request *request, void *state)
+{
+    const Job *job = state;
+    const int *limit = &trainer_options.max_simulation_items;
+    if (!simulation_play(&job->simulation, &job->mode, *limit, reply_json(request, 200))) {
+        reply_over_limit(request, 422, limit,
+                         "The simulation has too many spawns, activations or events. Ask for "
+                         "fewer seconds.");
+    }
+}
+
+static void start_playing(Request *request, void *job)
+{
+    request_work(request, LANE_LONG, play, NULL, job);
+}
+
+void simulate(Request *request)
+{
+    Job *job = REQUEST_NEW(request, Job);
+    Fault fault;
+    if (simulation_read(request_document(request), request_region(request), &job->simulation,
+                        &fault)) {
+        mode_lookup(request, job->simulation.mode, &job->mode, start_playing, job);
+    } else {
+        reply_fault(request, 422, &fault);
+    }
+}

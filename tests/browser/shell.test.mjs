@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { OUTAGE, viewerTest } from "./support/browser.mjs";
+import { OUTAGE, until, viewerTest } from "./support/browser.mjs";
 
 const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 
@@ -48,6 +48,17 @@ viewerTest("a service that the page does not need shows only in the status", asy
 
   await ai.start();
   await page.getByText("All services up").waitFor();
+});
+
+viewerTest("one probe that goes unanswered is no outage", async ({ page, visit }) => {
+  await visit("/");
+  await page.getByText("All services up").waitFor();
+
+  const probe = new URL("/healthz", page.url()).href;
+  const unanswered = [];
+  await page.route(probe, (route) => unanswered.push(route));
+  await until("a second probe", () => unanswered.length === 2);
+  assert.equal(await page.getByText("All services up").count(), 1);
 });
 
 viewerTest("a page that is first visited in an outage loads after it", async (viewer) => {

@@ -79,10 +79,24 @@ async function refreshSession(): Promise<void> {
   session.set(info);
 }
 
+/** A page that is too busy to hear an answer times out as well, so one silence proves nothing. */
+async function probe(service: ServiceName): Promise<void> {
+  const url = serviceUrl(service, "/healthz");
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    await exchange(url, { signal });
+  } catch (error) {
+    if (!signal.aborted) {
+      throw error;
+    }
+    await exchange(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  }
+}
+
 async function checkHealth(service: ServiceName): Promise<void> {
   let state: Health = "up";
   try {
-    await exchange(serviceUrl(service, "/healthz"), { signal: AbortSignal.timeout(PATIENCE_MS) });
+    await probe(service);
     if (service === session.value?.name && health.value[service] === "down") {
       await refreshSession();
     }

@@ -141,8 +141,18 @@ static void end_with_code(Stream *stream, const char *reason, uint16_t code, con
     }
 }
 
+static void end_as_too_slow(Stream *stream)
+{
+    end_with_code(stream, "too_slow", CLOSE_POLICY, NULL);
+}
+
 void stream_end(Stream *stream, const char *reason)
 {
+    /* Any other reason would hide that it has missed messages. */
+    if (stream->is_too_slow) {
+        end_as_too_slow(stream);
+        return;
+    }
     bool going_away = server_is_stopping(stream->server);
     end_with_code(stream, reason, going_away ? CLOSE_GOING_AWAY : CLOSE_NORMAL, NULL);
 }
@@ -270,7 +280,7 @@ void streams_sweep(Server *server)
     while (stream) {
         Stream *next = TAILQ_NEXT(stream, link);
         if (stream->is_too_slow) {
-            end_with_code(stream, "too_slow", CLOSE_POLICY, NULL);
+            end_as_too_slow(stream);
         }
         if (outlet_pass_second(&stream->outlet) > server->settings.stall_seconds) {
             websocket_drop(stream->outlet.socket);

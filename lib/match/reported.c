@@ -103,10 +103,9 @@ static void close_round_if_ended(const Reporting *reporting)
 
 /* What happens at the very moment when time runs out still counts, so only a `clock` event, or a
  * later moment, lets it run out. */
-static void run_clock(const Reporting *reporting, bool is_clock_event)
+static void run_clock(const Reporting *reporting, Tick at, bool is_clock_event)
 {
     Objective *objective = reporting->reported->match.objective;
-    Tick at = reporting->report->at;
     while (!objective->ending && objective->now < min_int(at, objective->round->length)) {
         objective_advance(objective);
         reporting_keep_directives(reporting);
@@ -230,14 +229,15 @@ static ReportOutcome apply_new(const Reporting *reporting)
     const Report *report = reporting->report;
     ReportKind kind = kind_of(report);
     const Objective *objective = reported->match.objective;
-    if (objective && report->has_at && kind != REPORT_ROUND_START) {
-        if (report->at < objective->now) {
+    if (objective && kind != REPORT_ROUND_START) {
+        Tick at = report->has_at ? report->at : objective->now;
+        if (at < objective->now) {
             fault_set(reporting->fault, "/at",
                       "Time runs backward: the round has reached %g seconds, and this is at %g.",
-                      ticks_to_seconds(objective->now), ticks_to_seconds(report->at));
+                      ticks_to_seconds(objective->now), ticks_to_seconds(at));
             return REPORT_INVALID;
         }
-        run_clock(reporting, kind == REPORT_CLOCK);
+        run_clock(reporting, at, kind == REPORT_CLOCK);
     }
     if (reported->is_finished) {
         bool has_done_its_work = objective && (kind == REPORT_CLOCK || kind == REPORT_MATCH_END);

@@ -57,7 +57,8 @@ static bool is_at_cap(const Server *server, const RoomKind *kind)
 
 Room *room_create(Server *server, RoomDefinition definition)
 {
-    if (server_is_stopping(server) || is_at_cap(server, definition.kind)) {
+    if (server_is_stopping(server) ||
+        (!definition.is_restored && is_at_cap(server, definition.kind))) {
         return NULL;
     }
     Room *room = NEW(Room);

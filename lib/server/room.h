@@ -44,7 +44,8 @@ typedef struct {
 typedef struct {
     const RoomKind *kind;
     void *state;
-    const char *id; /* From id_generate. NULL for a new one. */
+    const char *id;   /* From id_generate. NULL for a new one. */
+    bool is_restored; /* It was admitted before a restart, so the cap does not refuse it. */
 } RoomDefinition;
 
 enum {

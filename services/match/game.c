@@ -170,8 +170,8 @@ int game_milestones(const Game *game)
 {
     const Match *match = game_match(game);
     /* Ending early drops the rounds not begun, so the end must outweigh them all. */
-    return match->config->round_count + match->rounds_opened + match->rounds_closed +
-           (game_is_over(game) ? MAX_ROUNDS : 0);
+    return mask_count(match->seats) + match->config->round_count + match->rounds_opened +
+           match->rounds_closed + (game_is_over(game) ? MAX_ROUNDS : 0);
 }
 
 void game_encode_keyframe(const Game *game, Buffer *output)

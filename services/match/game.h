@@ -84,7 +84,7 @@ static inline bool game_is_over(const Game *game)
     return match_state_is_over(game_state(game));
 }
 
-/* Rises whenever a round is added, opened or closed, and when the match finishes. */
+/* Rises whenever a new player joins, a round is added, opened or closed, or the match ends. */
 int game_milestones(const Game *game);
 
 /* Appends a binary keyframe of the game as it stands. */

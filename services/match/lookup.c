@@ -64,8 +64,13 @@ bool lookup_reported(Request *request, Database *database, LogEnd *end)
 
 bool lookup_check_concluded(Request *request, const StoredMatch *stored)
 {
-    return match_state_is_over(stored->state) ||
-           reply_problem(request, 503,
+    if (match_state_is_over(stored->state)) {
+        return true;
+    }
+    if (server_is_stopping(request_server(request))) {
+        return reply_problem(request, 503, "The service is stopping.");
+    }
+    return reply_problem(request, 503,
                          "The match has stopped, but the database has not yet taken its result. "
                          "The service's log says why.");
 }

@@ -246,10 +246,11 @@ bool match_room_open(Request *request, Game *game)
     return move_in(definition.state, request_create_room(request, definition));
 }
 
-bool match_room_reopen(Server *server, Game *game)
+void match_room_reopen(Server *server, Game *game)
 {
     RoomDefinition definition = define_room(server, game);
-    return move_in(definition.state, room_create(server, definition));
+    definition.is_restored = true;
+    move_in(definition.state, room_create(server, definition));
 }
 
 Room *match_room_find(Server *server, const char *id)

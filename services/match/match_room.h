@@ -15,8 +15,8 @@
  */
 bool match_room_open(Request *request, Game *game);
 
-/* The same for a game that is stored already. */
-bool match_room_reopen(Server *server, Game *game);
+/* The same for a game that is stored already, whatever --max-matches says. */
+void match_room_reopen(Server *server, Game *game);
 
 /* Also finds a room whose match is over but not yet stored. NULL when there is none. */
 Room *match_room_find(Server *server, const char *id);

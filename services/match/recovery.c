@@ -55,13 +55,14 @@ static void reopen_room(void *context, const StoreOutcome *outcome)
 {
     Restoration *restoration = context;
     Game *game = restoration->game;
-    if (game && match_room_reopen(restoration->server, game)) {
+    if (game) {
+        match_room_reopen(restoration->server, game);
         log_info("match restored", LOG_TEXT("match", restoration->id));
     } else {
         const char *cause =
             outcome->status == STORE_OK ? restoration->fault.detail : outcome->message;
         log_error("cannot restore a match", LOG_TEXT("match", restoration->id),
-                  LOG_TEXT("cause", game ? "--max-matches is too low." : cause));
+                  LOG_TEXT("cause", cause));
     }
     game_release(game);
 }

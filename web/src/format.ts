@@ -39,7 +39,7 @@ export function formatCount(count: number, noun: string, plural = `${noun}s`): s
 
 export function formatRating(rating: number): string {
   const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return (Math.round(rating * 100) / 100 || 0).toLocaleString("en", digits);
+  return (Math.round(rating * 100) / 100 || 0).toLocaleString("en", digits).replace("-", "−");
 }
 
 /** How long until a moment, in its two largest units: "2 d 5 h". */

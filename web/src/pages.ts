@@ -34,6 +34,25 @@ export const pages: Page[] = [
     load: async () => (await import("./match/MatchPage")).MatchPage,
   },
   {
+    path: "/leaderboards",
+    title: "Leaderboards",
+    menu: "Leaderboards",
+    service: "match",
+    load: async () => (await import("./boards/BoardsPage")).BoardsPage,
+  },
+  {
+    path: "/leaderboards/:name",
+    title: "Leaderboard",
+    service: "match",
+    load: async () => (await import("./boards/BoardPage")).BoardPage,
+  },
+  {
+    path: "/players/:id",
+    title: "Player",
+    service: "match",
+    load: async () => (await import("./player/PlayerPage")).PlayerPage,
+  },
+  {
     path: "/reference",
     title: "API reference",
     menu: "API",

@@ -14,10 +14,11 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
-import { freePorts, startService } from "../../api/support/service.mjs";
+import { freePorts, startService, until } from "../../api/support/service.mjs";
 
-export { until } from "../../api/support/service.mjs";
+export { until };
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740 };
@@ -99,6 +100,20 @@ export function viewerTest(name, ...rest) {
       await browser.close();
     }
   });
+}
+
+/** Waits until what a locator finds has exactly these texts, in order. */
+export async function untilTexts(locator, texts) {
+  let found;
+  try {
+    await until("the texts", async () => {
+      found = await locator.allTextContents();
+      return isDeepStrictEqual(found, texts);
+    });
+  } catch (error) {
+    assert.deepEqual(found, texts);
+    throw error;
+  }
 }
 
 /** Fails when the page scrolls sideways. */

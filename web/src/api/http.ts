@@ -65,3 +65,7 @@ export async function exchange<Reply>(url: string, options: Exchange = {}): Prom
   }
   return body as Reply;
 }
+
+export function isNotFound(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 404;
+}

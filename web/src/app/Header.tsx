@@ -21,7 +21,8 @@ function Logo() {
 }
 
 function PageLink({ page, label }: { page: Page; label: string }) {
-  const current = useAddress().pathname === page.path;
+  const { pathname } = useAddress();
+  const current = pathname === page.path || pathname.startsWith(`${page.path}/`);
   return (
     <a href={page.path} aria-current={current ? "page" : undefined}>
       {label}

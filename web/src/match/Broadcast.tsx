@@ -58,7 +58,7 @@ export function Broadcast(props: BroadcastProps) {
       <div class="match-stage">
         <canvas ref={canvas} role="img" aria-label="The arena" onClick={followClicked} />
         {!shown && !trouble && <LoadingState label="Joining the match" />}
-        {shown && view.camera === "player" && <PlayerCard {...shown} view={view} />}
+        {shown && view.camera === "player" && <PlayerCard {...shown} match={match} view={view} />}
         {shown && <Banners {...shown} />}
         {shown && <Standings {...shown} match={match} finale={props.finale} />}
         {trouble && (

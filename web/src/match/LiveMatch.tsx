@@ -1,12 +1,11 @@
 /** A match as it is played, from its stream. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { api, streamUrl } from "../api/client";
+import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { useIsOperator } from "../api/session";
 import { StreamConnection, type StreamStatus } from "../stream/connection";
 import { JitterBuffer } from "../stream/jitter";
-import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/states";
 import { Broadcast } from "./Broadcast";
@@ -14,6 +13,7 @@ import { Cast } from "./cast";
 import { frameBuilder, type MatchFrame } from "./frames";
 import { OperatorControls } from "./hud/OperatorControls";
 import { isOver, type Match, type Setup } from "./model";
+import { matchStreamUrl, StatusBadge } from "./status";
 
 /** A hosted match sends frames even while it is paused. */
 const SILENCE_MS = 8000;
@@ -26,15 +26,15 @@ interface LiveProps {
 }
 
 /** `onTurn` is called when the stream suggests that the match's document has changed. */
-function useLiveFrames({ id, source }: Match, cast: Cast, onTurn: () => void) {
+function useLiveFrames({ id }: Match, cast: Cast, onTurn: () => void) {
   const buffer = useMemo(() => new JitterBuffer<MatchFrame>(), []);
   const [status, setStatus] = useState<StreamStatus>({ state: "connecting" });
   useEffect(() => {
     const build = frameBuilder(cast);
     let last: MatchFrame | undefined;
     const connection = new StreamConnection({
-      url: streamUrl("match", `/v1/matches/${encodeURIComponent(id)}/stream`),
-      silenceMs: source === "hosted" ? SILENCE_MS : undefined,
+      url: matchStreamUrl(id),
+      silenceMs: SILENCE_MS,
       onSnapshot(snapshot) {
         last = build(snapshot, last);
         buffer.push(last, snapshot.isKeyframe, performance.now());
@@ -52,19 +52,6 @@ function useLiveFrames({ id, source }: Match, cast: Cast, onTurn: () => void) {
     return () => connection.close();
   }, [id, cast]);
   return { buffer, status };
-}
-
-function StatusBadge({ status }: { status: StreamStatus }) {
-  switch (status.state) {
-    case "connecting":
-      return <Badge>Connecting</Badge>;
-    case "live":
-      return <Badge tone="live">Live</Badge>;
-    case "reconnecting":
-      return <Badge tone="warning">Reconnecting</Badge>;
-    default:
-      return <Badge>{status.reason === "aborted" ? "Aborted" : "Finished"}</Badge>;
-  }
 }
 
 function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: Setup }) {

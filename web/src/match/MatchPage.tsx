@@ -1,4 +1,4 @@
-/** A match: live while it runs, and as its replay once it is over. */
+/** A match. A hosted one is shown live while it runs, and as its replay once it is over. */
 
 import "./match.css";
 import "./hud/hud.css";
@@ -6,26 +6,40 @@ import "./hud/overlays.css";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
-import { ApiError } from "../api/http";
+import { isNotFound } from "../api/http";
 import { useTitle } from "../app/router";
 import { matchTitle } from "../home/summary";
 import { EmptyState, Loaded } from "../ui/states";
 import { Aftermath } from "./Aftermath";
 import { LiveMatch } from "./LiveMatch";
+import { MatchRatings } from "./MatchRatings";
 import { isOver, type Match } from "./model";
 import { ReplayMatch } from "./ReplayMatch";
+import { ReportedMatch } from "./reported/ReportedMatch";
 
 /** A match that ends while it is watched stays on its standings until the replay is asked for. */
 function KnownMatch({ match, reload }: { match: Match; reload(): void }) {
   const [isLive, setIsLive] = useState(!isOver(match));
   useTitle(matchTitle(match));
+  if (match.source === "reported") {
+    return <ReportedMatch initial={match} />;
+  }
   if (isOver(match) && !match.has_replay) {
     return <Aftermath match={match} />;
   }
-  return isLive ? (
-    <LiveMatch match={match} reload={reload} onReplay={() => setIsLive(false)} />
-  ) : (
-    <ReplayMatch match={match} />
+  return (
+    <>
+      {isLive ? (
+        <LiveMatch match={match} reload={reload} onReplay={() => setIsLive(false)} />
+      ) : (
+        <ReplayMatch match={match} />
+      )}
+      {match.state === "finished" && (
+        <div class="match-epilogue" tabIndex={-1}>
+          <MatchRatings match={match} />
+        </div>
+      )}
+    </>
   );
 }
 
@@ -34,7 +48,7 @@ export function MatchPage({ id }: { id: string }) {
     (signal) => api.match.get("/v1/matches/{id}", { params: { id }, signal }),
     [id],
   );
-  if (resource.error instanceof ApiError && resource.error.status === 404) {
+  if (isNotFound(resource.error)) {
     return (
       <EmptyState icon="search" title="There is no such match">
         <p>The address may be mistyped, or the match may belong to another server.</p>

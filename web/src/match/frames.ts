@@ -95,16 +95,27 @@ function followPickups(pickups: readonly model.PickupRow[], tick: number, last?:
   return new Map(taken.map(({ id }) => [id, last?.pickupsTakenAt.get(id) ?? tick]));
 }
 
-function followFeed(snapshot: Snapshot, lineup: Lineup, feed: readonly FeedItem[]) {
+/** One frame of a reported match can end a round and open the next, whose sides and markers differ. */
+function followFeed(snapshot: Snapshot, lineup: Lineup, previous?: MatchFrame) {
+  const feed = previous?.feed ?? [];
   const markers = tableOf<model.MarkerRow>(snapshot, "markers");
   const events = tableOf<model.EventRow>(snapshot, "events").filter((event) => event.text);
-  const items = events.map((event, index) => ({
-    key: (feed[0]?.key ?? 0) + index + 1,
-    tick: snapshot.tick,
-    event,
-    lineup,
-    markerLabel: byId(markers, event.marker)?.label ?? undefined,
-  }));
+  const isNewRound =
+    tableOf<model.RoundRow>(snapshot, "round").at(0)?.index !== previous?.round?.index;
+  const ending =
+    previous?.round?.phase === "play"
+      ? events.findIndex((event) => event.name === "round_end")
+      : -1;
+  const items = events.map((event, index) => {
+    const ended = index <= ending ? previous : undefined;
+    return {
+      key: (feed[0]?.key ?? 0) + index + 1,
+      tick: snapshot.tick,
+      event,
+      lineup: ended && isNewRound ? { sides: ended.sides, records: ended.records } : lineup,
+      markerLabel: byId(ended?.markers ?? markers, event.marker)?.label ?? undefined,
+    };
+  });
   return items.length > 0 ? [...items.reverse(), ...feed].slice(0, MAX_FEED_ITEMS) : feed;
 }
 
@@ -141,7 +152,7 @@ export function frameBuilder(cast: Cast): FrameBuilder<MatchFrame> {
       effects: tableOf(snapshot, "effects"),
       cues: tableOf(snapshot, "cues"),
       bursts: followBursts(snapshot, cast, last),
-      feed: followFeed(snapshot, lineup, previous?.feed ?? []),
+      feed: followFeed(snapshot, lineup, previous),
       phaseBegan: snapshot.isKeyframe ? undefined : phaseBegan,
       vitals: last ? followVitals(players, tick, last) : new Map(),
       pickupsTakenAt: followPickups(pickups, tick, last),

@@ -37,6 +37,8 @@ export function Sentence({ cast, item }: { cast: Cast; item: FeedItem }) {
 }
 
 export function Feed({ cast, frame }: Shown) {
+  // The ticks of a reported match count the time that its frames were sent at, not that of its game.
+  const hasTimes = cast.setup.match.source !== "reported";
   return (
     <section class="match-panel match-feed" aria-label="Feed">
       <header class="eyebrow">
@@ -48,7 +50,7 @@ export function Feed({ cast, frame }: Shown) {
           <li key={item.key} data-news={item.event.name !== "kill"}>
             <Icon name={item.event.name === "kill" ? "target" : "flag"} />
             <Sentence cast={cast} item={item} />
-            <time>{formatDuration(item.tick / TICKS_PER_SECOND)}</time>
+            {hasTimes && <time>{formatDuration(item.tick / TICKS_PER_SECOND)}</time>}
           </li>
         ))}
       </ol>

@@ -1,17 +1,18 @@
-/** Pause, resume and abort. Aborting cannot be undone, so it asks first. */
+/** Pause, resume and abort. */
 
-import { useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useAction } from "../../api/hooks";
 import { Button } from "../../ui/Button";
+import { Confirm } from "../../ui/Confirm";
+
+export function AbortButton({ id }: { id: string }) {
+  const abort = () => api.match.delete("/v1/matches/{id}", { params: { id } });
+  return <Confirm label="Abort" confirmation="Abort the match" act={abort} />;
+}
 
 export function OperatorControls({ id, isPaused }: { id: string; isPaused: boolean }) {
-  const [isAsking, setIsAsking] = useState(false);
-  const params = { id };
-  const action = useAction((command: "pause" | "resume" | "abort") =>
-    command === "abort"
-      ? api.match.delete("/v1/matches/{id}", { params })
-      : api.match.post(`/v1/matches/{id}/${command}`, { params }),
+  const action = useAction((command: "pause" | "resume") =>
+    api.match.post(`/v1/matches/{id}/${command}`, { params: { id } }),
   );
   return (
     <div class="row">
@@ -22,14 +23,7 @@ export function OperatorControls({ id, isPaused }: { id: string; isPaused: boole
       >
         {isPaused ? "Resume" : "Pause"}
       </Button>
-      <Button small variant="quiet" onClick={() => setIsAsking(!isAsking)}>
-        {isAsking ? "Keep playing" : "Abort…"}
-      </Button>
-      {isAsking && (
-        <Button small variant="danger" busy={action.busy} onClick={() => action.run("abort")}>
-          Abort the match
-        </Button>
-      )}
+      <AbortButton id={id} />
       {action.error && (
         <span class="field-error" role="alert">
           {action.error.message}

@@ -1,9 +1,10 @@
 /** The player whom the camera follows. */
 
+import { playerAddress } from "../../player/PlayerLink";
 import { TICKS_PER_SECOND } from "../../stream/moment";
 import { Button } from "../../ui/Button";
 import { byId } from "../frames";
-import type { PlayerRow } from "../model";
+import type { Match, PlayerRow } from "../model";
 import type { View } from "../view-state";
 import { Meter, ModifierBar, Name, type Shown, tinted } from "./parts";
 
@@ -16,7 +17,7 @@ function condition(body: PlayerRow, tick: number): string {
     : `Back in ${Math.max(Math.ceil((body.respawn_at - tick) / TICKS_PER_SECOND), 0)}`;
 }
 
-export function PlayerCard({ cast, frame, view }: Shown & { view: View }) {
+export function PlayerCard({ match, cast, frame, view }: Shown & { match: Match; view: View }) {
   const { seat } = view;
   const body = byId(frame.players, seat);
   const badge = cast.playerBadge(frame, seat);
@@ -24,7 +25,12 @@ export function PlayerCard({ cast, frame, view }: Shown & { view: View }) {
     <section class="match-card" style={tinted(badge)} aria-label="Followed player">
       <ModifierBar cast={cast} frame={frame} seat={seat} />
       <header>
-        <Name badge={badge}>{cast.playerName(seat)}</Name>
+        <a
+          class="quiet-link truncate"
+          href={playerAddress(match.players[seat].rated_as, match.rating_pool)}
+        >
+          <Name badge={badge}>{cast.playerName(seat)}</Name>
+        </a>
         <span class="hint">Level {body.level}</span>
         <span>{condition(body, frame.tick)}</span>
         <Button

@@ -9,6 +9,11 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import type { Match } from "../model";
 
+/** They stand under the replay, which fills the window. */
+function showRatings(): void {
+  document.querySelector<HTMLElement>(".match-epilogue")?.focus();
+}
+
 export function ReplayActions({ match, file }: { match: Match; file: Blob }) {
   const url = useMemo(() => URL.createObjectURL(file), [file]);
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
@@ -24,6 +29,11 @@ export function ReplayActions({ match, file }: { match: Match; file: Blob }) {
         {verdict?.verified && <Badge tone="good">Verified · {verdict.hash}</Badge>}
         {problem && <span class="field-error">Not verified. {problem}</span>}
       </span>
+      {match.state === "finished" && (
+        <Button small icon="trophy" onClick={showRatings}>
+          <span>Ratings</span>
+        </Button>
+      )}
       <Button small icon="shield" busy={verify.busy} onClick={() => verify.run()}>
         <span>Verify</span>
       </Button>

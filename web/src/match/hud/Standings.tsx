@@ -12,6 +12,7 @@ const MAX_ROUND_COLUMNS = 6;
 
 const ABORT_NOTES = new Map([
   ["operator", "The operator aborted it."],
+  ["silence", "Its game server fell silent."],
   ["shutdown", "The service was shut down while it ran."],
   ["crash", "The service stopped without warning while it ran."],
 ]);

@@ -126,7 +126,7 @@ static void shoot_frame(Hosted *hosted)
     hosted->unkept_frame.size = 0;
     Buffer *frames =
         hosted->frames.size < MAX_REPLAY_FRAME_BYTES ? &hosted->frames : &hosted->unkept_frame;
-    hosted->delta = replay_append_frame(frames, hosted->film.previous, hosted->film.latest);
+    hosted->delta = reel_append_frame(frames, hosted->film.previous, hosted->film.latest);
 }
 
 Hosted *hosted_create(const MatchConfig *config)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "match/hosted.h"
+#include "wire/reel.h"
 
 enum {
     REPLAY_VERSION = 1
@@ -31,12 +32,6 @@ void replay_write(const Hosted *hosted, Bytes setup, Buffer *file);
 
 /* Refuses what is not a replay, or is cut short, damaged or of a later format. */
 bool replay_read(Bytes file, Replay *replay, Fault *fault);
-
-/* Appends a frame, after its length, and returns where the frame now lies. */
-Bytes replay_append_frame(Buffer *frames, const Snapshot *baseline, const Snapshot *snapshot);
-
-/* Takes the first frame off the front. False when there is none. */
-bool replay_take_frame(Bytes *frames, Bytes *frame);
 
 /* Refuses a replay that was recorded under other rules, and so can be watched but not run. */
 bool replay_check_rules(const Replay *replay, Fault *fault);

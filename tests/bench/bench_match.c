@@ -51,7 +51,7 @@ static void play(int seed, int bots_a_team, Totals *totals)
         totals->played += ticks_to_seconds(hosted->match.results[round].played);
     }
     totals->streamed += ticks_to_seconds(hosted->tick);
-    for (Bytes frames = buffer_bytes(&hosted->frames), frame; replay_take_frame(&frames, &frame);) {
+    for (Bytes frames = buffer_bytes(&hosted->frames), frame; reel_take_frame(&frames, &frame);) {
         totals->frame_bytes += (double)frame.size;
     }
     buffer_free(&replay);

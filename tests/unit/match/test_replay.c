@@ -94,8 +94,7 @@ TEST(the_frames_decode_ten_a_second_and_end_as_the_match_did)
     FrameDecoder decoder = {0};
     int count = 0;
     int kills = 0;
-    for (Bytes frames = recording.replay.frames, frame; replay_take_frame(&frames, &frame);
-         count++) {
+    for (Bytes frames = recording.replay.frames, frame; reel_take_frame(&frames, &frame); count++) {
         assert_true(frame_decode(&decoder, frame));
         assert_int_equal(decoder.current->tick, min_int(count * TICKS_PER_FRAME, hosted->tick));
         for (int i = 0; i < decoder.current->row_counts[VIEW_EVENTS]; i++) {

@@ -15,7 +15,7 @@ enum {
     MODE_VERSION = 1
 };
 
-static const char *const difficulty_names[] = {
+const char *const mode_difficulty_names[DIFFICULTY_COUNT] = {
     [DIFFICULTY_EASY] = "easy",
     [DIFFICULTY_NORMAL] = "normal",
     [DIFFICULTY_HARD] = "hard",
@@ -26,7 +26,7 @@ static const JsonField mode_fields[] = {
     FIELD_NAME(ModeDocument, title),
     FIELD_TEXT(ModeDocument, description, LENGTH(0, 1000), DEFAULT_TEXT("")),
     FIELD_NAME(ModeDocument, base),
-    FIELD_ENUM(ModeDocument, difficulty, difficulty_names, DEFAULT(DIFFICULTY_NORMAL)),
+    FIELD_ENUM(ModeDocument, difficulty, mode_difficulty_names, DEFAULT(DIFFICULTY_NORMAL)),
     FIELD_MERGED(ModeDocument, rules, &mode_rules_shape),
 };
 static const JsonShape mode_shape = SHAPE(ModeDocument, mode_fields);

@@ -15,7 +15,10 @@ typedef enum {
     DIFFICULTY_EASY,
     DIFFICULTY_NORMAL,
     DIFFICULTY_HARD,
+    DIFFICULTY_COUNT,
 } ModeDifficulty;
+
+extern const char *const mode_difficulty_names[DIFFICULTY_COUNT];
 
 typedef struct {
     const char *name; /* NULL when an inline mode gave none. */

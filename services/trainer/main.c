@@ -1,6 +1,7 @@
 /* fracas-trainer: the aim trainer. */
 #include "handlers.h"
 #include "options.h"
+#include "session_archive.h"
 
 extern const EmbeddedFolder trainer_migrations;
 
@@ -11,6 +12,28 @@ static const Route routes[] = {
     {HTTP_PUT, "/v1/modes/{name}", ACCESS_PLAYER, put_mode},
     {HTTP_DELETE, "/v1/modes/{name}", ACCESS_PLAYER, delete_mode},
     {HTTP_POST, "/v1/simulations", ACCESS_PLAYER, simulate},
+
+    {HTTP_POST, "/v1/sessions", ACCESS_PLAYER, create_session},
+    {HTTP_GET, "/v1/sessions", ACCESS_PUBLIC, list_sessions},
+    {HTTP_GET, "/v1/sessions/{id}", ACCESS_PUBLIC, show_session},
+    {HTTP_POST, "/v1/sessions/{id}/pause", ACCESS_PLAYER, pause_session},
+    {HTTP_POST, "/v1/sessions/{id}/resume", ACCESS_PLAYER, resume_session},
+    {HTTP_POST, "/v1/sessions/{id}/end", ACCESS_PLAYER, end_session},
+    {HTTP_POST, "/v1/sessions/{id}/inputs", ACCESS_PLAYER, post_session_inputs},
+    {HTTP_STREAM, "/v1/sessions/{id}/stream", ACCESS_PUBLIC, watch_session},
+    {HTTP_GET, "/v1/sessions/{id}/areas", ACCESS_PUBLIC, show_session_areas},
+    {HTTP_GET, "/v1/sessions/{id}/replay", ACCESS_PUBLIC, download_session_replay},
+    {HTTP_POST, "/v1/sessions/{id}/verify", ACCESS_PLAYER, verify_session},
+
+    {HTTP_GET, "/v1/trainees", ACCESS_PUBLIC, list_trainees},
+    {HTTP_GET, "/v1/trainees/{id}", ACCESS_PUBLIC, show_trainee},
+    {HTTP_GET, "/v1/trainees/{id}/history", ACCESS_PUBLIC, list_trainee_history},
+    {HTTP_GET, "/v1/trainees/{id}/history.csv", ACCESS_PUBLIC, export_trainee_history},
+    {HTTP_GET, "/v1/trainees/{id}/bests", ACCESS_PUBLIC, list_trainee_bests},
+    {HTTP_GET, "/v1/trainees/{id}/learning/{mode}", ACCESS_PUBLIC, show_learning},
+    {HTTP_DELETE, "/v1/trainees/{id}/learning/{mode}", ACCESS_PLAYER, reset_learning},
+    {HTTP_GET, "/v1/high-scores", ACCESS_PUBLIC, list_score_boards},
+    {HTTP_GET, "/v1/high-scores/{board}", ACCESS_PUBLIC, list_high_scores},
 };
 
 int main(int argc, char **argv)
@@ -22,6 +45,7 @@ int main(int argc, char **argv)
         .route_count = COUNT_OF(routes),
         .migrations = &trainer_migrations,
         .settings = trainer_settings,
+        .start = session_archive_start,
     };
     return server_run(&service, argc, argv);
 }

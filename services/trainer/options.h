@@ -6,6 +6,7 @@
 typedef struct {
     int max_player_modes;
     int max_simulation_items;
+    int session_idle_seconds;
 } TrainerOptions;
 
 extern TrainerOptions trainer_options;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "handlers.h"
+#include "mode_lookup.h"
 #include "score_board.h"
 #include "server/ladder_page.h"
 
@@ -54,10 +55,14 @@ void list_score_boards(Request *request)
 
 typedef struct {
     const char *around;
+    bool learning;
     Page page;
 } Entries;
 
-static const JsonField entries_fields[] = {FIELD_TEXT(Entries, around)};
+static const JsonField entries_fields[] = {
+    FIELD_TEXT(Entries, around),
+    FIELD_BOOL(Entries, learning),
+};
 static const JsonShape entries_shape = SHAPE(Entries, entries_fields);
 
 static void write_entry(JsonWriter *writer, Database *database, const char *board,
@@ -77,14 +82,36 @@ static void write_entry(JsonWriter *writer, Database *database, const char *boar
     }
 }
 
+/* The route names a board, or a mode for its standard one. NULL after replying 404. */
+static const char *find_board(Request *request, Database *database, bool learning)
+{
+    const char *name = request_parameter(request, "board");
+    if (database_query(database, "SELECT id FROM score_boards WHERE id = $1", sql_text(name))) {
+        return name;
+    }
+    Region *region = request_region(request);
+    const ModeDocument *mode = mode_find_builtin(name);
+    ModeDocument stored;
+    if (!mode) {
+        Fault fault;
+        const Row *row = mode_lookup_stored(database, name, &fault);
+        if (!row || !mode_parse(row_bytes(row, "document"), region, &stored, &fault)) {
+            reply_problem(request, 404, "No board has this id, so it was read as a mode. %s",
+                          fault.detail);
+            return NULL;
+        }
+        mode = &stored;
+    }
+    ScoreBoard board = score_board_standard(mode, learning);
+    score_board_identify(&board, &mode->rules, region);
+    return board.id;
+}
+
 static void read_entries(Request *request, Database *database, void *state)
 {
     Entries *entries = state;
-    const char *board = request_parameter(request, "board");
-    if (!database_query(database, "SELECT id FROM score_boards WHERE id = $1", sql_text(board))) {
-        reply_problem(request, 404,
-                      "There is no board \"%s\". /v1/high-scores?mode=NAME lists those of a mode.",
-                      board);
+    const char *board = find_board(request, database, entries->learning);
+    if (!board) {
         return;
     }
     Ladder ladder = ladder_open(database, score_board_ladder(board, request_region(request)));

@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include "content/mode.h"
 #include "content/mode_fields.h"
 #include "content/run_json.h"
 
@@ -10,8 +9,20 @@ enum {
     ID_BYTES = 12
 };
 
+ScoreBoard score_board_standard(const ModeDocument *mode, bool learning)
+{
+    return (ScoreBoard){
+        .mode = mode->name,
+        .difficulty = mode_difficulty_names[mode->difficulty],
+        .standard = true,
+        .learning = learning,
+        .milliseconds = millis_from_seconds(mode->rules.seconds),
+        .tempo = mode->rules.beat.tempo,
+    };
+}
+
 /* The digest must resist forging, or a player could make an easy mode that shares a board. */
-void score_board_identify(ScoreBoard *board, const RunDefinition *run, Region *region)
+void score_board_identify(ScoreBoard *board, const Mode *rules, Region *region)
 {
     Buffer terms = {0};
     JsonWriter writer = {.buffer = &terms};
@@ -19,7 +30,7 @@ void score_board_identify(ScoreBoard *board, const RunDefinition *run, Region *r
     json_write_int(&writer, "version", RUN_RULES_VERSION);
     json_write_bool(&writer, "standard", board->standard);
     score_board_write_terms(&writer, board);
-    json_encode(&writer, "rules", &mode_rules_shape, run->mode);
+    json_encode(&writer, "rules", &mode_rules_shape, rules);
     json_end_object(&writer);
 
     uint8_t digest[crypto_generichash_BYTES];

@@ -2,9 +2,9 @@
  * from them. */
 #pragma once
 
+#include "content/mode.h"
 #include "server/server.h"
 #include "store/ladder.h"
-#include "trainer/run.h"
 
 /* For a query that calls score_boards `b`. */
 #define SCORE_BOARD_COLUMNS                                                                        \
@@ -27,8 +27,11 @@ typedef struct {
     const char *onsets; /* JSON, or NULL. */
 } ScoreBoard;
 
-/* Sets the id from the other members and from all in the run that bears on a score. */
-void score_board_identify(ScoreBoard *board, const RunDefinition *run, Region *region);
+/* That of a mode with its own tempo and length, with no id yet. */
+ScoreBoard score_board_standard(const ModeDocument *mode, bool learning);
+
+/* Sets the id from the other members and the rules. */
+void score_board_identify(ScoreBoard *board, const Mode *rules, Region *region);
 
 /* Does nothing when it is there already. */
 void score_board_add(Database *database, const ScoreBoard *board);

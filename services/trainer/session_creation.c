@@ -156,17 +156,14 @@ static SessionRecord describe(const Creation *creation, Caller caller, Region *r
         .seed = (int64_t)creation->run.seed,
         .created_at = clock_unix_milliseconds(),
     };
-    record.board = (ScoreBoard){
-        .mode = region_text(region, mode_name(creation)),
-        .difficulty = mode_difficulty_names[creation->mode.difficulty],
-        .standard = creation->is_standard,
-        .learning = wish->learning,
-        .milliseconds = creation->run.duration,
-        .tempo = creation->mode.rules.beat.tempo,
-        .song = wish->song ? region_text(region, wish->song) : NULL,
-        .onsets = wish->has_onsets ? onsets_as_json(&wish->onsets, region) : NULL,
-    };
-    score_board_identify(&record.board, &creation->run, region);
+    ScoreBoard *board = &record.board;
+    *board = score_board_standard(&creation->mode, wish->learning);
+    board->mode = region_text(region, mode_name(creation));
+    board->standard = creation->is_standard;
+    board->milliseconds = creation->run.duration;
+    board->song = wish->song ? region_text(region, wish->song) : NULL;
+    board->onsets = wish->has_onsets ? onsets_as_json(&wish->onsets, region) : NULL;
+    score_board_identify(board, creation->run.mode, region);
     return record;
 }
 

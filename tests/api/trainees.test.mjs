@@ -78,11 +78,18 @@ test("comparable, ranked runs share a board", async (t) => {
     history.items.map(({ id }) => id),
     [worse.id, good.id],
   );
-  assertProblem(await anyone.get("/v1/high-scores/short"), 404);
+  assert.deepEqual((await read(anyone, "/v1/high-scores/short")).items, items);
+  assert.deepEqual(await namesIn(anyone, "/v1/high-scores/single_hard"), []);
+  assert.equal(
+    (await read(anyone, "/v1/high-scores/short?learning=true")).items[0].session,
+    steered.id,
+  );
+  assertProblem(await anyone.get("/v1/high-scores/shirt"), 404, { detail: /short/ });
 
   const easier = { ...PATIENT, seconds: 6, target: { lifespan: 0, radius: 100 } };
   await trainer.put("/v1/modes/short", easier, { status: 200 });
   assert.notEqual((await createSession(trainer, { mode: "short" })).board, good.board);
+  assert.deepEqual(await namesIn(anyone, "/v1/high-scores/short"), []);
 });
 
 test("totals and history cover the sessions that are over", async (t) => {

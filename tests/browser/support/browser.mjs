@@ -16,7 +16,7 @@ import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
-import { freePorts, startService, until } from "../../api/support/service.mjs";
+import { freePorts, startService, temporaryFolder, until } from "../../api/support/service.mjs";
 
 export { until };
 
@@ -41,9 +41,11 @@ function findChromium() {
 
 async function startServices(t, options) {
   const firstPort = await freePorts(SERVICE_NAMES.length);
+  // One folder, as under `fracas up`, so that a token is good at all three.
+  const shared = { data: temporaryFolder(), ...options };
   const services = {};
   for (const [index, name] of SERVICE_NAMES.entries()) {
-    services[name] = await startService(t, name, { ...options, port: firstPort + index });
+    services[name] = await startService(t, name, { ...shared, port: firstPort + index });
   }
   return services;
 }

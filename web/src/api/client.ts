@@ -5,7 +5,7 @@
  */
 
 import { ApiError, exchange } from "./http";
-import { operatorKey, serviceUrl, signOut } from "./session";
+import { guestToken, operatorKey, serviceUrl, session, setGuestToken, signOut } from "./session";
 import type { ServiceName, ServicePaths } from "./types";
 
 type Method = "get" | "post" | "put" | "delete";
@@ -59,18 +59,34 @@ function buildUrl(service: ServiceName, path: string, { params = {}, query = {} 
   return url.href;
 }
 
-async function call(service: ServiceName, method: string, path: string, options: AnyOptions = {}) {
+async function call(
+  service: ServiceName,
+  method: string,
+  path: string,
+  options: AnyOptions = {},
+): Promise<unknown> {
   const { body, signal } = options;
-  const key = operatorKey();
+  const key = operatorKey() ?? guestToken();
   try {
     return await exchange(buildUrl(service, path, options), { method, key, body, signal });
   } catch (error) {
-    // A key that is no longer good would otherwise spoil the public requests too.
-    if (key && error instanceof ApiError && error.status === 401) {
+    // A key or a token that is no longer good would otherwise spoil the public requests too.
+    if (!key || !isUnauthorized(error)) {
+      throw error;
+    }
+    if (key === guestToken()) {
+      setGuestToken(undefined);
+      return call(service, method, path, options);
+    }
+    if (key === operatorKey()) {
       signOut();
     }
     throw error;
   }
+}
+
+function isUnauthorized(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 401;
 }
 
 function createClient<Service extends ServiceName>(service: Service) {
@@ -91,6 +107,25 @@ export const api = {
   trainer: createClient("trainer"),
 };
 
+async function becomeGuest(): Promise<void> {
+  setGuestToken((await api.match.post("/v1/players")).token);
+}
+
+/** Makes a request that takes a player's role. The public becomes a guest for it, unasked. */
+export async function asPlayer<Reply>(request: () => Promise<Reply>): Promise<Reply> {
+  if (session.value?.role === "public" && !guestToken()) {
+    await becomeGuest();
+    return request();
+  }
+  return request().catch(async (error) => {
+    if (!isUnauthorized(error)) {
+      throw error;
+    }
+    await becomeGuest();
+    return request();
+  });
+}
+
 /** Every item of a short list, whose pages `loadPage` fetches. */
 export async function allPages<Item>(
   loadPage: (cursor: string | undefined) => Promise<{ items: Item[]; next: string | null }>,
@@ -108,4 +143,10 @@ export async function allPages<Item>(
 /** The WebSocket URL of a path on a service. */
 export function streamUrl(service: ServiceName, path: string): string {
   return serviceUrl(service, path).replace(/^http/, "ws");
+}
+
+/** The same, with a fresh ticket that gives the stream this browser's role. */
+export async function ticketedStreamUrl(service: ServiceName, path: string): Promise<string> {
+  const { ticket } = (await call(service, "POST", "/stream-tickets")) as { ticket: string };
+  return streamUrl(service, `${path}?${new URLSearchParams({ ticket })}`);
 }

@@ -9,6 +9,8 @@ export class ApiError extends Error {
     readonly status: number,
     /** The JSON pointer of the field that the service refused. */
     readonly pointer?: string,
+    /** The line, from 1, at which the body stopped being JSON. */
+    readonly line?: number,
   ) {
     super(message);
   }
@@ -21,7 +23,7 @@ export class ApiError extends Error {
 
 export interface Exchange {
   method?: string;
-  /** The operator key. */
+  /** The operator key, or a guest's token. */
   key?: string;
   /** A Blob is sent as it is, and anything else as JSON. */
   body?: unknown;
@@ -61,7 +63,7 @@ export async function exchange<Reply>(url: string, options: Exchange = {}): Prom
     // A proxy in front of the service may answer with something that is not a problem.
     const problem = body as Partial<Problem> | null;
     const detail = problem?.detail ?? `The service answered with status ${response.status}.`;
-    throw new ApiError(detail, response.status, problem?.pointer);
+    throw new ApiError(detail, response.status, problem?.pointer, problem?.line);
   }
   return body as Reply;
 }

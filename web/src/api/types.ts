@@ -14,6 +14,8 @@ export type ServiceName = keyof ServicePaths;
 export type MatchSchema<Name extends keyof match.components["schemas"]> =
   match.components["schemas"][Name];
 
+export type AiSchema<Name extends keyof ai.components["schemas"]> = ai.components["schemas"][Name];
+
 /** A schema of api/streams.json, such as `StreamSchema<"PlayerRow">`. */
 export type StreamSchema<Name extends keyof streams.components["schemas"]> =
   streams.components["schemas"][Name];

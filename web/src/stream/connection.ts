@@ -3,7 +3,7 @@
 import { decodeFrame, MessageKind, type Snapshot } from "./decoder";
 
 const SUBPROTOCOL = "fracas.binary.v1";
-const FINAL_REASONS = ["finished", "aborted"];
+const FINAL_REASONS = ["finished", "aborted", "deleted"];
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 
@@ -14,7 +14,8 @@ export type StreamStatus =
   | { state: "ended"; reason: string };
 
 export interface StreamOptions {
-  url: string;
+  /** A function is asked again for each attempt, as a URL with a ticket needs. */
+  url: string | (() => Promise<string>);
   /** For a room that ticks: a silence this long means that the link is dead. */
   silenceMs?: number;
   onSnapshot(snapshot: Snapshot): void;
@@ -26,13 +27,22 @@ export class StreamConnection {
   private snapshot: Snapshot | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private attempt = 0;
+  private awaitedUrl: Promise<string> | undefined;
 
   constructor(private readonly options: StreamOptions) {
     options.onStatus({ state: "connecting" });
     this.open();
   }
 
+  /** As JSON. It is dropped while there is no connection. */
+  send(message: object): void {
+    if (this.socket?.readyState === WebSocket.OPEN) {
+      this.socket.send(JSON.stringify(message));
+    }
+  }
+
   close(): void {
+    this.awaitedUrl = undefined;
     clearTimeout(this.timer);
     if (this.socket) {
       this.socket.onmessage = null;
@@ -44,7 +54,17 @@ export class StreamConnection {
   }
 
   private open(): void {
-    this.socket = new WebSocket(this.options.url, SUBPROTOCOL);
+    const { url } = this.options;
+    const awaited = typeof url === "string" ? Promise.resolve(url) : url();
+    this.awaitedUrl = awaited;
+    awaited.then(
+      (address) => this.awaitedUrl === awaited && this.connect(address),
+      () => this.awaitedUrl === awaited && this.retry(),
+    );
+  }
+
+  private connect(url: string): void {
+    this.socket = new WebSocket(url, SUBPROTOCOL);
     this.socket.binaryType = "arraybuffer";
     this.socket.onmessage = (event) => this.receive(new Uint8Array(event.data));
     this.socket.onclose = () => this.retry();

@@ -135,7 +135,7 @@ Room *request_room(Request *request, const RoomKind *kind)
     const char *id = request_parameter(request, "id");
     Room *room = room_find(request->server, kind, id);
     if (room) {
-        room->last_active = clock_steady();
+        room_note_activity(room);
     } else {
         reply_problem(request, 404, "There is no live %s with the id \"%s\".", kind->name, id);
     }
@@ -216,4 +216,9 @@ void room_release(Room *room)
     TAILQ_REMOVE(&room->server->rooms.all, room, link);
     free(room->owner);
     free(room);
+}
+
+void room_note_activity(Room *room)
+{
+    room->last_active = clock_steady();
 }

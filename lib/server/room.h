@@ -22,6 +22,7 @@ typedef enum {
     MESSAGE_KEYFRAME = 1,
     MESSAGE_DELTA = 2,
     MESSAGE_END = 3,
+    MESSAGE_JSON = 4, /* Any other message, as in the JSON form. */
 } MessageTag;
 
 /* Appends one whole message, with its tag in the binary form. `out` is not empty beforehand. */
@@ -73,6 +74,9 @@ Room *request_own_room(Request *request, const RoomKind *kind);
 /* The rooms of a kind, newest first. Any of them may be closed along the way. */
 Room *room_first(Server *server, const RoomKind *kind);
 Room *room_next(Room *room);
+
+/* Keeps it from expiring as idle. */
+void room_note_activity(Room *room);
 
 /* Whether the caller is its owner or the operator. */
 bool room_obeys(const Room *room, Caller caller);

@@ -11,7 +11,6 @@
 enum {
     MOST_CREATURES_ON_LOOP = 500,
     MAX_TICKS_OWED = 8, /* Any further behind, a flock loses time rather than race. */
-    MESSAGE_PROBLEM = 4,
 };
 
 /* ---- Stepping ---- */
@@ -137,7 +136,7 @@ static void refuse(Stream *stream, int status, const Fault *fault)
 {
     Buffer message = {0};
     if (stream_form(stream) == FORM_BINARY) {
-        buffer_append_byte(&message, MESSAGE_PROBLEM);
+        buffer_append_byte(&message, MESSAGE_JSON);
     }
     JsonWriter writer = {.buffer = &message};
     json_begin_object(&writer, NULL);

@@ -1,4 +1,5 @@
 /* The AI service. */
+#include "desks.h"
 #include "flocks.h"
 #include "options.h"
 
@@ -12,6 +13,39 @@ static const Route routes[] = {
     {HTTP_STREAM, "/v1/flocks/{id}/stream", ACCESS_PUBLIC, watch_flock},
     {HTTP_POST, "/v1/flocks/{id}/input", ACCESS_PLAYER, steer_flock},
     {HTTP_GET, "/v1/flocks/{id}/creatures/{creature}", ACCESS_PUBLIC, inspect_creature},
+
+    {HTTP_POST, "/v1/encounters", ACCESS_PLAYER, create_encounter},
+    {HTTP_GET, "/v1/encounters", ACCESS_PUBLIC, list_encounters},
+    {HTTP_GET, "/v1/encounters/{id}", ACCESS_PUBLIC, show_encounter},
+    {HTTP_DELETE, "/v1/encounters/{id}", ACCESS_PLAYER, delete_encounter},
+    {HTTP_STREAM, "/v1/encounters/{id}/stream", ACCESS_PUBLIC, watch_encounter},
+    {HTTP_POST, "/v1/encounters/{id}/step", ACCESS_PLAYER, step_encounter},
+
+    {HTTP_POST, "/v1/towns", ACCESS_PLAYER, create_town},
+    {HTTP_GET, "/v1/towns", ACCESS_PUBLIC, list_towns},
+    {HTTP_GET, "/v1/towns/{id}", ACCESS_PUBLIC, show_town},
+    {HTTP_DELETE, "/v1/towns/{id}", ACCESS_PLAYER, delete_town},
+    {HTTP_STREAM, "/v1/towns/{id}/stream", ACCESS_PUBLIC, watch_town},
+    {HTTP_POST, "/v1/towns/{id}/advance", ACCESS_PLAYER, advance_town},
+    {HTTP_POST, "/v1/towns/{id}/speed", ACCESS_PLAYER, set_town_speed},
+    {HTTP_POST, "/v1/towns/{id}/events", ACCESS_PLAYER, raise_town_event},
+    {HTTP_POST, "/v1/towns/{id}/activities", ACCESS_PLAYER, add_town_activity},
+    {HTTP_POST, "/v1/towns/{id}/objects", ACCESS_PLAYER, add_town_object},
+    {HTTP_POST, "/v1/towns/{id}/residents", ACCESS_PLAYER, add_resident},
+    {HTTP_GET, "/v1/towns/{id}/residents/{resident}", ACCESS_PUBLIC, inspect_resident},
+    {HTTP_DELETE, "/v1/towns/{id}/residents/{resident}", ACCESS_PLAYER, remove_resident},
+    {HTTP_POST, "/v1/towns/{id}/residents/{resident}/requests", ACCESS_PLAYER, request_of_resident},
+
+    {HTTP_POST, "/v1/maps", ACCESS_PLAYER, create_map},
+    {HTTP_GET, "/v1/maps", ACCESS_PUBLIC, list_maps},
+    {HTTP_GET, "/v1/maps/{id}", ACCESS_PUBLIC, show_map},
+    {HTTP_DELETE, "/v1/maps/{id}", ACCESS_PLAYER, delete_map},
+    {HTTP_STREAM, "/v1/maps/{id}/stream", ACCESS_PUBLIC, watch_map},
+    {HTTP_POST, "/v1/maps/{id}/locate", ACCESS_PLAYER, locate_on_map},
+    {HTTP_POST, "/v1/maps/{id}/paths", ACCESS_PLAYER, find_map_path},
+    {HTTP_POST, "/v1/maps/{id}/chases", ACCESS_PLAYER, chase_on_map},
+    {HTTP_POST, "/v1/position-queries", ACCESS_PLAYER, query_positions},
+    {HTTP_GET, "/v1/position-queries/factors", ACCESS_PUBLIC, list_factors},
 };
 
 int main(int argc, char **argv)

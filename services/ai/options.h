@@ -5,6 +5,7 @@
 
 typedef struct {
     int max_creatures;
+    int max_player_stored;
     int max_player_creatures;
 } AiOptions;
 

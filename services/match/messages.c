@@ -3,11 +3,6 @@
 #include "wire/frame.h"
 #include "json/frame.h"
 
-/* Follows the tags of server/room.h. */
-enum {
-    MESSAGE_DIRECTIVE = 4
-};
-
 void messages_send_keyframe(Stream *stream, Bytes keyframe)
 {
     if (stream_form(stream) == FORM_BINARY) {
@@ -28,7 +23,7 @@ void messages_send_directive(Stream *stream, Bytes directive)
 {
     Buffer message = {0};
     if (stream_form(stream) == FORM_BINARY) {
-        buffer_append_byte(&message, MESSAGE_DIRECTIVE);
+        buffer_append_byte(&message, MESSAGE_JSON);
     }
     JsonWriter writer = {.buffer = &message};
     json_begin_object(&writer, NULL);

@@ -1,0 +1,120 @@
+#include "ai/spatial/factors.h"
+
+#include "base/angle.h"
+
+/* The slack keeps a length that is a whole number of spacings from losing its last point. */
+static int64_t points_along(float length, float spacing)
+{
+    return (int64_t)min_float(length / spacing + 1e-4f, 1e6f) + 1;
+}
+
+int64_t generator_count(const Generator *generator)
+{
+    switch (generator->type) {
+    case GENERATOR_GRID:
+        return points_along(generator->size.x, generator->spacing) *
+               points_along(generator->size.y, generator->spacing);
+    case GENERATOR_GIVEN:
+        return generator->point_count;
+    default:
+        return (int64_t)generator->rings * generator->spokes;
+    }
+}
+
+/* From 0 to 1 over `count` steps. A lone one stands at `alone`. */
+static float spread(int index, int count, float alone)
+{
+    return count > 1 ? (float)index / (float)(count - 1) : alone;
+}
+
+static Vec2 generate(const Generator *generator, int index)
+{
+    if (generator->type == GENERATOR_GIVEN) {
+        return generator->points[index];
+    }
+    if (generator->type == GENERATOR_GRID) {
+        int columns = (int)points_along(generator->size.x, generator->spacing);
+        int rows = (int)points_along(generator->size.y, generator->spacing);
+        int row = index / columns;
+        Vec2 steps = {(float)(index % columns) - (float)(columns - 1) / 2,
+                      (float)row - (float)(rows - 1) / 2};
+        return vec2_add_scaled(generator->centre, steps, generator->spacing);
+    }
+    int spoke = index % generator->spokes;
+    float outward = spread(index / generator->spokes, generator->rings, 1);
+    float turn = generator->type == GENERATOR_RING
+                     ? FULL_TURN * (float)spoke / (float)generator->spokes
+                     : generator->arc * (spread(spoke, generator->spokes, 0.5f) - 0.5f);
+    float radius = generator->radii[0] + (generator->radii[1] - generator->radii[0]) * outward;
+    return vec2_add_scaled(generator->centre, angle_to_vector(generator->angle + turn), radius);
+}
+
+static void measure(const Query *query, Candidate *candidate)
+{
+    bool fits = !query->space || space_fits(query->space, candidate->position, query->agent_radius);
+    candidate->verdict = fits ? CANDIDATE_KEPT : CANDIDATE_BLOCKED;
+    for (int i = 0; i < query->factor_count && candidate->verdict == CANDIDATE_KEPT; i++) {
+        const Factor *factor = &query->factors[i];
+        float value = candidate->values[i] = factor_measure(query, factor, candidate->position);
+        if (value == INFINITY || value < factor->min || value > factor->max) {
+            candidate->verdict = i;
+        }
+    }
+}
+
+static Span range_of(const Factor *factor, int index, const Candidate *candidates, int count)
+{
+    if (factor->has_range) {
+        return (Span){factor->range[0], factor->range[1]};
+    }
+    Span range = factor_kinds[factor->type].is_share ? (Span){0, 1} : (Span){INFINITY, -INFINITY};
+    for (const Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+        if (candidate->verdict == CANDIDATE_KEPT) {
+            range = (Span){min_float(range.low, candidate->values[index]),
+                           max_float(range.high, candidate->values[index])};
+        }
+    }
+    return range;
+}
+
+/* Where nothing parts the points, each is as good as can be had. */
+static float goodness(const Factor *factor, Span range, float value)
+{
+    float best = factor->has_ideal ? factor->ideal : factor->prefers_low ? range.low : range.high;
+    float worst_gap = max_float(fabsf(range.low - best), fabsf(range.high - best));
+    return worst_gap > 0 ? 1 - fabsf(clamp_float(value, range.low, range.high) - best) / worst_gap
+                         : 1;
+}
+
+int query_run(const Query *query, Candidate *candidates)
+{
+    int count = (int)generator_count(&query->generator);
+    for (int i = 0; i < count; i++) {
+        candidates[i].position = generate(&query->generator, i);
+        candidates[i].score = 0;
+        measure(query, &candidates[i]);
+    }
+    float total_weight = 0;
+    for (int i = 0; i < query->factor_count; i++) {
+        total_weight += query->factors[i].weight;
+    }
+    for (int i = 0; i < query->factor_count; i++) {
+        const Factor *factor = &query->factors[i];
+        Span range = range_of(factor, i, candidates, count);
+        float weight = total_weight > 0 ? factor->weight / total_weight : 0;
+        for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+            candidate->shares[i] = candidate->verdict == CANDIDATE_KEPT
+                                       ? weight * goodness(factor, range, candidate->values[i])
+                                       : 0;
+            candidate->score += candidate->shares[i];
+        }
+    }
+    int best = -1;
+    for (int i = 0; i < count; i++) {
+        best = candidates[i].verdict == CANDIDATE_KEPT &&
+                       (best < 0 || candidates[i].score > candidates[best].score)
+                   ? i
+                   : best;
+    }
+    return best;
+}

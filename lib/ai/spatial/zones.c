@@ -1,0 +1,221 @@
+#include "ai/spatial/zones.h"
+
+#include "ai/spatial/flood.h"
+#include "base/random.h"
+
+enum {
+    HILLS_ACROSS = 14
+}; /* Of the noise that bends the borders, over the longer side. */
+
+static int largest_area(const NavGrid *grid, Region *scratch)
+{
+    int *sizes = REGION_ARRAY(scratch, int, grid->area_count + 1);
+    int largest = NAV_BLOCKED;
+    for (int cell = 0; cell < grid->cell_count; cell++) {
+        int area = grid->areas[cell];
+        sizes[area] += area != NAV_BLOCKED;
+        largest = sizes[area] > sizes[largest] ? area : largest;
+    }
+    return largest;
+}
+
+static float hill_height(uint64_t seed, int column, int row)
+{
+    Random random = random_from(seed, (uint64_t)column << 32 | (uint32_t)row);
+    return random_unit(&random);
+}
+
+static float *make_terrain(const NavGrid *grid, uint64_t seed, Region *scratch)
+{
+    float *terrain = REGION_ARRAY(scratch, float, grid->cell_count);
+    int span = max_int(max_int(grid->columns, grid->rows) / HILLS_ACROSS, 1);
+    for (int cell = 0; cell < grid->cell_count; cell++) {
+        int column = cell % grid->columns;
+        int row = cell / grid->columns;
+        float across = (float)(column % span) / (float)span;
+        float down = (float)(row % span) / (float)span;
+        float height = 0;
+        for (int corner = 0; corner < 4; corner++) {
+            float weight = (corner % 2 ? across : 1 - across) * (corner / 2 ? down : 1 - down);
+            height +=
+                weight * hill_height(seed, column / span + corner % 2, row / span + corner / 2);
+        }
+        terrain[cell] = 1 + 6 * height * height;
+    }
+    return terrain;
+}
+
+/* The best of a few random cells by distance from the zones so far, which spreads the seeds out
+ * without driving them all into corners. -1 when every cell is a seed. */
+static int choose_origin(const Flood *flood, const int *open_cells, int open_count, Random *random)
+{
+    int best = -1;
+    for (int tries = 0; open_count > 0 && tries < 12; tries++) {
+        int cell = open_cells[random_below(random, open_count)];
+        best = best < 0 || flood->costs[cell] > flood->costs[best] ? cell : best;
+    }
+    for (int i = 0; i < open_count && flood->costs[best] == 0; i++) {
+        best = open_cells[i];
+    }
+    return best >= 0 && flood->costs[best] > 0 ? best : -1;
+}
+
+/* A cell is settled after its parent and takes that one's zone, so every zone is connected. */
+static void claim_cells(Zones *zones, Flood flood, const int *origins)
+{
+    for (int zone = 0; zone < zones->count; zone++) {
+        flood_add_source(&flood, origins[zone]);
+        zones->cells[origins[zone]] = (int8_t)zone;
+        zones->items[zone].origin = nav_grid_centre(zones->grid, origins[zone]);
+    }
+    for (int cell = flood_next(&flood); cell >= 0; cell = flood_next(&flood)) {
+        if (flood.parents[cell] >= 0) {
+            zones->cells[cell] = zones->cells[flood.parents[cell]];
+        }
+        zones->items[zones->cells[cell]].cell_count++;
+    }
+}
+
+Zones zones_grow(const NavGrid *grid, int count, uint64_t seed, Region *region)
+{
+    Zones zones = {.grid = grid, .cells = REGION_ARRAY(region, int8_t, grid->cell_count)};
+    memset(zones.cells, ZONE_NONE, grid->cell_count);
+    Region scratch = {0};
+    int area = largest_area(grid, &scratch);
+    bool *is_open = REGION_ARRAY(&scratch, bool, grid->cell_count);
+    int *open_cells = REGION_ARRAY(&scratch, int, grid->cell_count);
+    int open_count = 0;
+    for (int cell = 0; area != NAV_BLOCKED && cell < grid->cell_count; cell++) {
+        is_open[cell] = grid->areas[cell] == area;
+        open_cells[open_count] = cell;
+        open_count += is_open[cell];
+    }
+
+    const Flood plan = {.grid = grid,
+                        .is_open = is_open,
+                        .terrain = make_terrain(grid, seed, &scratch),
+                        .takes_diagonals = false};
+    Flood spacing = flood_create(plan, &scratch);
+    Random random = random_from(seed, UINT64_MAX);
+    int origins[MAX_ZONES];
+    while (zones.count < count &&
+           (origins[zones.count] = choose_origin(&spacing, open_cells, open_count, &random)) >= 0) {
+        flood_add_source(&spacing, origins[zones.count++]);
+        while (flood_next(&spacing) >= 0) {
+        }
+    }
+    claim_cells(&zones, flood_create(plan, &scratch), origins);
+    region_free(&scratch);
+    return zones;
+}
+
+static int nearest_free_cell(const NavGrid *grid, Vec2 point)
+{
+    int cell = nav_grid_cell_at(grid, point);
+    return grid->areas[cell] != NAV_BLOCKED ? cell : nav_grid_nearest(grid, point, NAV_ANY_AREA);
+}
+
+int zones_find(const Zones *zones, Vec2 point)
+{
+    int cell = nearest_free_cell(zones->grid, point);
+    return cell < 0 ? ZONE_NONE : zones->cells[cell];
+}
+
+/* It has no source when the point is outside the allowed zones. */
+static Flood start_walking(const Zones *zones, Mask allowed, Vec2 from, Region *region)
+{
+    const NavGrid *grid = zones->grid;
+    bool *is_open = REGION_ARRAY(region, bool, grid->cell_count);
+    for (int cell = 0; cell < grid->cell_count; cell++) {
+        int zone = zones->cells[cell];
+        is_open[cell] = zone != ZONE_NONE ? mask_has(allowed, zone)
+                                          : allowed == MASK_ALL && grid->areas[cell] != NAV_BLOCKED;
+    }
+    Flood flood =
+        flood_create((Flood){.grid = grid, .is_open = is_open, .takes_diagonals = true}, region);
+    int start = nearest_free_cell(grid, from);
+    if (start >= 0 && is_open[start]) {
+        flood_add_source(&flood, start);
+    }
+    return flood;
+}
+
+float *zones_measure_ways(const Zones *zones, Mask allowed, Vec2 from, Region *region)
+{
+    Flood flood = start_walking(zones, allowed, from, region);
+    while (flood_next(&flood) >= 0) {
+    }
+    return flood.costs;
+}
+
+static bool is_turning_point(const Flood *flood, int cell, int next)
+{
+    int parent = flood->parents[cell];
+    return next < 0 || parent < 0 || cell - parent != next - cell;
+}
+
+static void trace_back(const Flood *flood, int end, ZonePath *path, Region *region)
+{
+    for (int cell = end, next = -1; cell >= 0; next = cell, cell = flood->parents[cell]) {
+        path->count += is_turning_point(flood, cell, next);
+    }
+    path->points = REGION_ARRAY(region, Vec2, path->count);
+    Vec2 *point = path->points + path->count;
+    for (int cell = end, next = -1; cell >= 0; next = cell, cell = flood->parents[cell]) {
+        if (is_turning_point(flood, cell, next)) {
+            *--point = nav_grid_centre(flood->grid, cell);
+        }
+    }
+    path->length = flood->costs[end];
+}
+
+ZonePath zones_find_path(const Zones *zones, Mask allowed, Vec2 from, Vec2 to, Region *region)
+{
+    Flood flood = start_walking(zones, allowed, from, region);
+    int goal = nearest_free_cell(zones->grid, to);
+    int end = -1;
+    float least = INFINITY;
+    for (int cell = flood_next(&flood); cell >= 0 && end != goal; cell = flood_next(&flood)) {
+        float distance = vec2_distance_squared(nav_grid_centre(zones->grid, cell), to);
+        if (cell == goal || distance < least) {
+            end = cell;
+            least = distance;
+        }
+    }
+    if (end < 0) {
+        return (ZonePath){.status = ZONE_PATH_STARTS_OUTSIDE};
+    }
+    ZonePath path = {.status = end == goal ? ZONE_PATH_FOUND : ZONE_PATH_CUT_SHORT};
+    trace_back(&flood, end, &path, region);
+    return path;
+}
+
+static Vec2 home_of(const Zones *zones, Mask allowed, Vec2 chaser)
+{
+    int own = zones_find(zones, chaser);
+    Vec2 home = chaser;
+    float least = INFINITY;
+    FOR_EACH_IN_MASK (zone, allowed & mask_below(zones->count)) {
+        float distance = zone == own ? 0 : vec2_distance(chaser, zones->items[zone].origin);
+        if (distance < least) {
+            least = distance;
+            home = zones->items[zone].origin;
+        }
+    }
+    return home;
+}
+
+Chase zones_chase(const Zones *zones, Mask allowed, Vec2 chaser, Vec2 quarry, Region *region)
+{
+    ZonePath path = zones_find_path(zones, allowed, chaser, quarry, region);
+    if (path.status == ZONE_PATH_FOUND) {
+        return (Chase){CHASE_PURSUE, path};
+    }
+    bool is_inside = path.status == ZONE_PATH_CUT_SHORT;
+    if (is_inside && path.length > 2 * zones->grid->cell_size) {
+        return (Chase){CHASE_TO_BORDER, path};
+    }
+    path = zones_find_path(zones, is_inside ? allowed : MASK_ALL, chaser,
+                           home_of(zones, allowed, chaser), region);
+    return (Chase){is_inside ? CHASE_GIVE_UP : CHASE_RETURN, path};
+}

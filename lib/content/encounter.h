@@ -1,0 +1,30 @@
+/* The JSON of encounters: their rules, their steps, and the orders that come back. */
+#pragma once
+
+#include "ai/combat/encounter.h"
+#include "json/fields.h"
+
+enum {
+    MAX_STEP_ENEMIES = 10000,
+    MAX_STEP_TARGETS = 1024
+};
+
+/* Seconds in JSON, up to a day, and Micros in C. */
+extern const JsonCodec micros_codec;
+
+/* It resolves the names of action tokens. Give `seed` a value first, for a document with none. */
+extern const JsonShape encounter_rules_shape;
+
+typedef struct {
+    EncounterStep step;
+    const char **enemy_ids;
+    const char **target_ids;
+    int dimensions; /* 3 when any position has three numbers, and otherwise 2. */
+} NamedStep;
+
+bool encounter_step_read(const json_t *document, const EncounterRules *rules, Region *region,
+                         NamedStep *step, Fault *fault);
+
+void encounter_write_outcome(JsonWriter *writer, const Encounter *encounter,
+                             const EncounterRules *rules, const NamedStep *step,
+                             EncounterOutcome outcome);

@@ -1,5 +1,6 @@
 #include "content/domain.h"
 
+#include "base/memory.h"
 #include "content/builtin.h"
 #include "content/domain_fields.h"
 #include "json/names.h"
@@ -10,27 +11,13 @@
 static const JsonField action_fields[] = {
     FIELD_NAME(GoapAction, name, REQUIRED, NAME_LENGTH),
     FIELD_NAME(GoapAction, behavior, NAME_LENGTH),
-    FIELD_CUSTOM(GoapAction, cost, &domain_value_codec),
-    FIELD_CUSTOM(GoapAction, effectiveness, &domain_value_codec),
+    FIELD_DOUBLE(GoapAction, cost, RANGE(0, GOAP_MAX_COST), DEFAULT(1)),
+    FIELD_DOUBLE(GoapAction, effectiveness, ABOVE(0), AT_MOST(GOAP_MAX_COST), DEFAULT(1)),
     FIELD_CUSTOM(GoapAction, preconditions, &domain_conditions_codec),
     FIELD_MAP(GoapAction, effects, effect_count, name,
               ITEM_CUSTOM(GoapEffect, &domain_effect_codec), COUNT(0, GOAP_MAX_VARIABLES)),
 };
 static const JsonShape action_shape = SHAPE(GoapAction, action_fields);
-
-static bool decode_action(const json_t *value, void *member, Region *region, Fault *fault)
-{
-    GoapAction *action = member;
-    *action = (GoapAction){.cost = GOAP_ONE, .effectiveness = GOAP_ONE};
-    return json_decode(&action_shape, value, action, region, fault);
-}
-
-static void encode_action(JsonWriter *writer, const char *key, const void *action)
-{
-    json_encode(writer, key, &action_shape, action);
-}
-
-static const JsonCodec action_codec = {decode_action, encode_action};
 
 static const JsonField goal_fields[] = {
     FIELD_NAME(GoapGoal, name, NAME_LENGTH),
@@ -41,20 +28,31 @@ static const JsonField goal_fields[] = {
 };
 static const JsonShape goal_shape = SHAPE(GoapGoal, goal_fields);
 
+#define STATE_FIELD                                                                                \
+    FIELD_MAP(DomainDocument, state, state_count, name,                                            \
+              FIELD_CUSTOM(GoapVariable, initial, &domain_value_codec),                            \
+              COUNT(0, GOAP_MAX_VARIABLES))
+#define GOAL_FIELD                                                                                 \
+    FIELD_CUSTOM(DomainDocument, goal, &domain_conditions_codec, GIVEN(DomainDocument, has_goal))
+#define GOALS_FIELD                                                                                \
+    FIELD_ARRAY(DomainDocument, goals.items, goals.count, ITEM_OBJECT(GoapGoal, &goal_shape),      \
+                KEY("goals"), COUNT(0, GOAP_MAX_GOALS))
+
 static const JsonField document_fields[] = {
+    FIELD_TEXT(DomainDocument, id),
+    FIELD_TEXT(DomainDocument, name),
+    FIELD_BOOL(DomainDocument, builtin, GIVEN(DomainDocument, has_builtin)),
     FIELD_INT(DomainDocument, version, RANGE(1, DOMAIN_VERSION), DEFAULT(1)),
     FIELD_TEXT(DomainDocument, description, LENGTH(0, 1000)),
-    FIELD_MAP(DomainDocument, state, state_count, name,
-              FIELD_CUSTOM(GoapVariable, initial, &domain_value_codec),
-              COUNT(0, GOAP_MAX_VARIABLES)),
+    STATE_FIELD,
     FIELD_MAP(DomainDocument, ranges, range_count, name,
               ITEM_CUSTOM(GoapVariable, &domain_range_codec), COUNT(0, GOAP_MAX_VARIABLES)),
-    FIELD_ARRAY(DomainDocument, actions, action_count, ITEM_CUSTOM(GoapAction, &action_codec),
+    FIELD_ARRAY(DomainDocument, actions, action_count, ITEM_OBJECT(GoapAction, &action_shape),
                 COUNT(0, GOAP_MAX_ACTIONS)),
-    FIELD_CUSTOM(DomainDocument, goal, &domain_conditions_codec, GIVEN(DomainDocument, has_goal)),
-    FIELD_ARRAY(DomainDocument, goals.items, goals.count, ITEM_OBJECT(GoapGoal, &goal_shape),
-                KEY("goals"), COUNT(0, GOAP_MAX_GOALS)),
+    GOAL_FIELD,
+    GOALS_FIELD,
 };
+static const JsonField situation_fields[] = {STATE_FIELD, GOAL_FIELD, GOALS_FIELD};
 
 static bool check_goal_names(const GoapGoals *goals, Fault *fault)
 {
@@ -86,6 +84,8 @@ static bool gather_goals(void *object, Region *region, Fault *fault)
 
 const JsonShape domain_document_shape =
     SHAPE(DomainDocument, document_fields, .check = gather_goals);
+const JsonShape domain_situation_shape =
+    SHAPE(DomainDocument, situation_fields, .check = gather_goals);
 
 bool domain_document_refuse(const DomainDocument *document, Fault *fault)
 {
@@ -144,24 +144,35 @@ bool domain_read_builtin(const char *name, Region *region, GoapDomain *domain, F
     return domain_parse((Bytes){(const uint8_t *)file->data, file->size}, region, domain, fault);
 }
 
-void domain_write(JsonWriter *writer, const char *key, const GoapDomain *domain)
+/* `document` has the fields that are no part of the domain itself. */
+static void write_document(JsonWriter *writer, const char *key, const GoapDomain *domain,
+                           DomainDocument document)
 {
-    Region region = {0};
-    DomainDocument document = {
-        .version = DOMAIN_VERSION,
-        .description = domain->description,
-        .state = domain->variables,
-        .state_count = domain->variable_count,
-        .ranges = REGION_ARRAY(&region, GoapVariable, (size_t)domain->variable_count),
-        .actions = domain->actions,
-        .action_count = domain->action_count,
-        .goals = domain->goals,
-    };
+    document.version = DOMAIN_VERSION;
+    document.description = domain->description;
+    document.state = domain->variables;
+    document.state_count = domain->variable_count;
+    document.ranges = NEW_ARRAY(GoapVariable, (size_t)domain->variable_count);
+    document.actions = domain->actions;
+    document.action_count = domain->action_count;
+    document.goals = domain->goals;
     for (int i = 0; i < domain->variable_count; i++) {
         if (domain->variables[i].has_range) {
             document.ranges[document.range_count++] = domain->variables[i];
         }
     }
     json_encode(writer, key, &domain_document_shape, &document);
-    region_free(&region);
+    free(document.ranges);
+}
+
+void domain_write(JsonWriter *writer, const char *key, const GoapDomain *domain)
+{
+    write_document(writer, key, domain, (DomainDocument){0});
+}
+
+void domain_write_stored(JsonWriter *writer, const GoapDomain *domain, const char *name,
+                         bool is_builtin)
+{
+    DomainDocument stored = {.id = name, .name = name, .builtin = is_builtin, .has_builtin = true};
+    write_document(writer, NULL, domain, stored);
 }

@@ -23,3 +23,7 @@ bool domain_read_builtin(const char *name, Region *region, GoapDomain *domain, F
 
 /* A document that reads back as the same domain. */
 void domain_write(JsonWriter *writer, const char *key, const GoapDomain *domain);
+
+/* The same, as the AI service gives one that it keeps under that name. */
+void domain_write_stored(JsonWriter *writer, const GoapDomain *domain, const char *name,
+                         bool is_builtin);

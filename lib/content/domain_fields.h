@@ -10,6 +10,12 @@ enum {
 
 /* A domain as it is written, before it is compiled. */
 typedef struct {
+    /* What the service adds to a stored one. They are read only so that it can be sent back. */
+    const char *id;
+    const char *name;
+    bool builtin;
+    bool has_builtin;
+
     int version;
     const char *description;
     GoapVariable *state;
@@ -24,6 +30,9 @@ typedef struct {
 } DomainDocument;
 
 extern const JsonShape domain_document_shape;
+
+/* Only the state and the goals. */
+extern const JsonShape domain_situation_shape;
 
 bool domain_document_compile(const DomainDocument *document, Region *region, GoapDomain *domain,
                              Fault *fault);

@@ -130,6 +130,11 @@ bool workers_submit(Workers *workers, Lane lane, WorkFunction *work, WorkFunctio
     return true;
 }
 
+int workers_thread_count(const Workers *workers)
+{
+    return workers->definition.threads;
+}
+
 int workers_pending(const Workers *workers, Lane lane)
 {
     return workers->lanes[lane].pending;

@@ -32,5 +32,8 @@ bool workers_submit(Workers *workers, Lane lane, WorkFunction *work, WorkFunctio
 /* Jobs that were submitted to the lane and whose `done` has not been called. */
 int workers_pending(const Workers *workers, Lane lane);
 
+/* In each lane. */
+int workers_thread_count(const Workers *workers);
+
 /* No job may be pending. The memory is released on the loop's next turn. */
 void workers_destroy(Workers *workers);

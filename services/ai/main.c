@@ -1,11 +1,22 @@
 /* The AI service. */
 #include "desks.h"
+#include "domain_cache.h"
 #include "flocks.h"
 #include "options.h"
+#include "planner.h"
 
 extern const EmbeddedFolder ai_migrations;
 
 static const Route routes[] = {
+    {HTTP_POST, "/v1/plans", ACCESS_PLAYER, create_plan},
+    {HTTP_POST, "/v1/plans/batch", ACCESS_OPERATOR, create_plans},
+
+    {HTTP_GET, "/v1/domains", ACCESS_PUBLIC, list_domains},
+    {HTTP_POST, "/v1/domains", ACCESS_OPERATOR, create_domain},
+    {HTTP_GET, "/v1/domains/{name}", ACCESS_PUBLIC, show_domain},
+    {HTTP_PUT, "/v1/domains/{name}", ACCESS_OPERATOR, put_domain},
+    {HTTP_DELETE, "/v1/domains/{name}", ACCESS_OPERATOR, delete_domain},
+
     {HTTP_POST, "/v1/flocks", ACCESS_PLAYER, create_flock},
     {HTTP_GET, "/v1/flocks", ACCESS_PUBLIC, list_flocks},
     {HTTP_GET, "/v1/flocks/{id}", ACCESS_PUBLIC, show_flock},
@@ -48,6 +59,18 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/position-queries/factors", ACCESS_PUBLIC, list_factors},
 };
 
+static bool start(Server *server, Fault *fault)
+{
+    (void)server;
+    return domain_cache_start(fault);
+}
+
+static void stop(Server *server)
+{
+    (void)server;
+    domain_cache_stop();
+}
+
 int main(int argc, char **argv)
 {
     const ServiceDefinition service = {
@@ -57,6 +80,8 @@ int main(int argc, char **argv)
         .route_count = COUNT_OF(routes),
         .migrations = &ai_migrations,
         .settings = ai_settings,
+        .start = start,
+        .stop = stop,
     };
     return server_run(&service, argc, argv);
 }

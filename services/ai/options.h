@@ -4,6 +4,10 @@
 #include "runtime/settings.h"
 
 typedef struct {
+    int max_plan_seconds;
+    int max_plan_bytes;
+    int max_player_plan_seconds;
+    int max_player_searches;
     int max_creatures;
     int max_player_stored;
     int max_player_creatures;

@@ -1,13 +1,15 @@
 /* Checks a domain, resolves its names and weighs its actions. */
 #include "ai/goap/domain.h"
 
+#include <math.h>
+
 #include "ai/goap/task.h"
 #include "base/hash.h"
 #include "base/text.h"
 
 /* The heaviest action when weights are exact, and when they are rounded. Both leave room for the
  * sum of many. */
-#define HEAVIEST_EXACT 0x1p49
+#define HEAVIEST_EXACT 0x1p48
 #define HEAVIEST_ROUNDED 0x1p44
 
 /* Tasks are built ahead only where that is a large part of a search, and takes little memory. */
@@ -165,11 +167,12 @@ static bool declare_effects(GoapDomain *domain, const GoapAction *action, Fault 
 
 static bool compile_action(GoapDomain *domain, const GoapAction *action, Fault *fault)
 {
-    if (action->cost < 0 || goap_number(action->cost) > GOAP_MAX_COST) {
+    if (!(action->cost >= 0 && action->cost <= GOAP_MAX_COST)) {
         return fault_set(fault, "/cost", "Must be from 0 to %.0f.", GOAP_MAX_COST);
     }
-    if (action->effectiveness <= 0 || goap_number(action->effectiveness) > GOAP_MAX_COST) {
-        return fault_set(fault, "/effectiveness", "Must be from 0.000001 to %.0f.", GOAP_MAX_COST);
+    if (!(action->effectiveness > 0 && action->effectiveness <= GOAP_MAX_COST)) {
+        return fault_set(fault, "/effectiveness", "Must be above 0 and at most %.0f.",
+                         GOAP_MAX_COST);
     }
     if (goap_action_cost(action) > GOAP_MAX_COST) {
         return fault_set(fault, "/effectiveness",
@@ -182,14 +185,20 @@ static bool compile_action(GoapDomain *domain, const GoapAction *action, Fault *
     return declare_effects(domain, action, fault) || fault_within(fault, "/effects");
 }
 
-/* The least number that makes every cost / effectiveness whole, or 0 when that is too large. */
+/* The least number that makes every cost / effectiveness whole, or 0 when that is too large or
+ * one of them has more than six decimals. */
 static int64_t common_denominator(const GoapDomain *domain, double dearest)
 {
     int64_t common = 1;
     for (int i = 0; i < domain->action_count; i++) {
         const GoapAction *action = &domain->actions[i];
-        int64_t own =
-            action->effectiveness / goap_common_divisor(action->cost, action->effectiveness);
+        GoapValue cost = goap_value(action->cost);
+        GoapValue effectiveness = goap_value(action->effectiveness);
+        if (goap_number(cost) != action->cost ||
+            goap_number(effectiveness) != action->effectiveness) {
+            return 0;
+        }
+        int64_t own = effectiveness / goap_common_divisor(cost, effectiveness);
         if (__builtin_mul_overflow(common, own / goap_common_divisor(common, own), &common) ||
             (double)common * dearest > HEAVIEST_EXACT) {
             return 0;
@@ -213,8 +222,7 @@ static void weigh_actions(GoapDomain *domain)
     }
     for (int i = 0; i < domain->action_count; i++) {
         GoapAction *action = &domain->actions[i];
-        __int128 scaled = (__int128)action->cost * scale + action->effectiveness / 2;
-        action->weight = (int64_t)(scaled / action->effectiveness);
+        action->weight = llround(goap_action_cost(action) * (double)scale);
     }
     domain->weight_per_cost = (double)scale;
 }
@@ -249,13 +257,13 @@ static void order_goals(GoapGoals *goals, Region *region)
     }
 }
 
-static void ready_tasks(const GoapDomain *domain, const GoapGoals *goals, Region *region)
+static void ready_tasks(const GoapDomain *domain, Region *region)
 {
+    const GoapGoals *goals = &domain->goals;
     size_t bytes_left = READY_TASKS_BYTES;
     for (int rank = 0; rank < goals->count; rank++) {
         GoapGoal *goal = &goals->items[goals->order[rank]];
         size_t room = goap_task_room(domain, goal->conditions);
-        goal->task = NULL;
         if (room <= LARGEST_READY_TASK_BYTES && room <= bytes_left) {
             GoapScratch scratch = {region_alloc(region, room, 1), room};
             GoapTask *task = REGION_NEW(region, GoapTask);
@@ -273,6 +281,7 @@ bool goap_goals_compile(const GoapDomain *domain, GoapGoals *goals, Region *regi
         return fault_set(fault, "", "There may be at most %d goals.", GOAP_MAX_GOALS);
     }
     for (int i = 0; i < goals->count; i++) {
+        goals->items[i].task = NULL;
         if (!resolve_conditions(domain, goals->items[i].conditions, fault)) {
             return fault_within(fault, "/%d/conditions", i);
         }
@@ -281,7 +290,6 @@ bool goap_goals_compile(const GoapDomain *domain, GoapGoals *goals, Region *regi
         }
     }
     order_goals(goals, region);
-    ready_tasks(domain, goals, region);
     return true;
 }
 
@@ -317,5 +325,9 @@ bool goap_domain_compile(GoapDomain *domain, Region *region, Fault *fault)
         }
     }
     weigh_actions(domain);
-    return compile_own_goals(domain, region, fault) || fault_within(fault, "/goals");
+    if (!compile_own_goals(domain, region, fault)) {
+        return fault_within(fault, "/goals");
+    }
+    ready_tasks(domain, region);
+    return true;
 }

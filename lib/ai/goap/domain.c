@@ -57,5 +57,5 @@ bool goap_follow(const GoapDomain *domain, const uint16_t *steps, int count, Goa
 
 double goap_action_cost(const GoapAction *action)
 {
-    return (double)action->cost / (double)action->effectiveness;
+    return action->cost / action->effectiveness;
 }

@@ -60,8 +60,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *behavior; /* A label for the game, or NULL. The planner only passes it on. */
-    GoapValue cost;
-    GoapValue effectiveness; /* Above 0. A plan minimises the sum of cost / effectiveness. */
+    double cost;
+    double effectiveness; /* Above 0. A plan minimises the sum of cost / effectiveness. */
     GoapConditions preconditions;
     GoapEffect *effects;
     int effect_count;

@@ -117,20 +117,7 @@ static GoapLandmarkSet keep_set(GoapLandmarks *landmarks)
 static void queue_true_facts(GoapLandmarks *landmarks, const uint64_t *state)
 {
     const GoapRelaxation *relaxation = landmarks->relaxation;
-    const GoapTask *task = relaxation->task;
-    int count = 0;
-    landmarks->queue[count++] = task->facts.count;
-    for (int word = 0; word < task->bit_word_count; word++) {
-        for (uint64_t bits = state[word]; bits; bits &= bits - 1) {
-            landmarks->queue[count++] = relaxation->fact_at_bit[64 * word + __builtin_ctzll(bits)];
-        }
-    }
-    for (int i = 0; i < relaxation->counter_facts.count; i++) {
-        int fact = relaxation->counter_facts.items[i];
-        if (goap_fact_holds(&task->facts.items[fact], state)) {
-            landmarks->queue[count++] = fact;
-        }
-    }
+    int count = goap_true_facts(relaxation, state, landmarks->queue);
     for (int i = 0; i < relaxation->fact_count; i++) {
         landmarks->labels[i] = UNLABELLED;
     }

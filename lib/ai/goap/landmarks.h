@@ -12,8 +12,6 @@
 #include "ai/goap/heap.h"
 #include "ai/goap/relaxation.h"
 
-#define GOAP_DEAD_END INT64_MAX
-
 /* Names the kept landmarks of one state. 0 is none. */
 typedef uint32_t GoapLandmarkSet;
 

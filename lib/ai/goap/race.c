@@ -7,16 +7,17 @@ enum {
     TURN_WORK = 10000,
     SCOUT_AFTER_WORK = 500000,
     /* How the work is divided. */
-    FULL_SHARE = 16,
+    INFORMED_SHARE = 16,
     LEAST_SHARE = 1,
+    MOST_SHARE = 40,
     SCOUTING_SHARE = 8,
     POLISHING_SHARE = 2,
     SAMPLE_SIZE = 32,
     WIDEST_WINDOW = 1 << 20, /* In steps past the named values. */
 };
 
-/* The first round counts steps, which gives free actions a direction too. */
-static const double scout_greeds[] = {9, 2, 0.5};
+/* After its greedy round, the scout has one informed round with each of these. */
+static const double scout_greeds[] = {2, 0.5};
 
 typedef enum {
     INFORMED,
@@ -104,14 +105,9 @@ static bool offer_plan(Race *race, const GoapSearch *search)
 /* Gives the search a turn, and takes in what it has learnt. True if it has a plan that works. */
 static bool take_turn(Race *race, GoapSearch *search, int64_t work)
 {
-    bool weighs_truly = !search->definition.counts_steps;
-    if (weighs_truly) {
-        search->ceiling = race->best.weight;
-    }
+    search->ceiling = race->best.weight;
     goap_search_run(search, work, race->effort);
-    if (weighs_truly || search->bound == GOAP_DEAD_END) {
-        race->best.bound = goap_max(race->best.bound, goap_min(search->bound, search->ceiling));
-    }
+    race->best.bound = goap_max(race->best.bound, goap_min(search->bound, search->ceiling));
     return search->state == GOAP_SEARCH_FOUND && offer_plan(race, search);
 }
 
@@ -130,7 +126,8 @@ static void sprint(Race *race, GoapScratch scratch)
     GoapEffort own = {.max_expanded = effort->max_expanded - effort->max_expanded / 2};
     if (take_up_task(race, race->problem->goal->task, &scratch)) {
         GoapSearch search;
-        goap_search_start(&search, &(GoapSearchDefinition){race->task, race->start}, scratch);
+        GoapSearchDefinition definition = {GOAP_SEARCH_BLIND, race->task, race->start};
+        goap_search_start(&search, &definition, scratch);
         race->effort = &own;
         take_turn(race, &search, SPRINT_WORK);
         race->effort = effort;
@@ -173,7 +170,7 @@ static bool set_window(GoapCounter *counter, GoapValue start, int64_t steps)
 static void start_blind(Field *field)
 {
     const Race *race = field->race;
-    GoapSearchDefinition definition = {race->task, race->start};
+    GoapSearchDefinition definition = {GOAP_SEARCH_BLIND, race->task, race->start};
     for (int i = 0; i < race->task->counter_count; i++) {
         GoapCounter *window = &field->windows[i];
         *window = race->task->counters[i];
@@ -187,7 +184,8 @@ static void start_blind(Field *field)
 }
 
 /* Estimates pay by leading a search to states that a blind one would reach only much later. The
- * more of the informed search's states the blind one has met as well, the less they are paying. */
+ * more of the informed search's states the blind one has met as well, the less they are paying. But
+ * the blind one can profit by that only if it is running out of states. */
 static int blind_share(const Field *field)
 {
     const GoapSearch *blind = &field->runners[BLIND].search;
@@ -196,29 +194,32 @@ static int blind_share(const Field *field)
         return LEAST_SHARE;
     }
     int met = goap_search_overlap(informed, blind, SAMPLE_SIZE);
-    return max_int(LEAST_SHARE, FULL_SHARE * met * met / (SAMPLE_SIZE * SAMPLE_SIZE));
+    double promise = (double)met / SAMPLE_SIZE * goap_search_closed_part(blind);
+    return max_int(LEAST_SHARE, (int)(MOST_SHARE * promise * promise));
 }
 
 /* ---- The field ---- */
 
-static void start_informed(Field *field, RunnerKind kind, double greed, bool counts_steps)
+static void start_guided(Field *field, RunnerKind who, GoapSearchKind kind, double greed)
 {
     GoapSearchDefinition definition = {
+        .kind = kind,
         .task = field->race->task,
         .start = field->race->start,
         .relaxation = &field->relaxation,
         .greed = greed,
-        .counts_steps = counts_steps,
     };
-    goap_search_start(&field->runners[kind].search, &definition, field->runners[kind].memory);
-    field->runners[kind].is_running = true;
+    goap_search_start(&field->runners[who].search, &definition, field->runners[who].memory);
+    field->runners[who].is_running = true;
 }
 
 static void start_scout_round(Field *field)
 {
-    if (field->scout_round < (int)COUNT_OF(scout_greeds)) {
-        start_informed(field, SCOUT, scout_greeds[field->scout_round], field->scout_round == 0);
-        field->scout_round++;
+    int round = field->scout_round++;
+    if (round == 0) {
+        start_guided(field, SCOUT, GOAP_SEARCH_GREEDY, 0);
+    } else if (round <= (int)COUNT_OF(scout_greeds)) {
+        start_guided(field, SCOUT, GOAP_SEARCH_INFORMED, scout_greeds[round - 1]);
     }
 }
 
@@ -238,7 +239,7 @@ static int share_of(const Field *field, RunnerKind kind)
     if (kind == BLIND) {
         return blind_share(field);
     }
-    return FULL_SHARE;
+    return INFORMED_SHARE;
 }
 
 static void run_turn(Field *field, RunnerKind kind)
@@ -247,7 +248,7 @@ static void run_turn(Field *field, RunnerKind kind)
     Runner *runner = &field->runners[kind];
     int64_t work_before = race->effort->work;
     bool has_plan = take_turn(race, &runner->search, TURN_WORK);
-    runner->paid += (race->effort->work - work_before) * FULL_SHARE / share_of(field, kind);
+    runner->paid += (race->effort->work - work_before) * MOST_SHARE / share_of(field, kind);
     if (runner->search.state == GOAP_SEARCH_UNDER_WAY) {
         return;
     }
@@ -290,11 +291,11 @@ static bool line_up(Field *field, GoapScratch scratch)
     if (method != GOAP_METHOD_BLIND &&
         goap_relax(&field->relaxation, race->problem->domain, race->task, &rest, race->effort)) {
         if (method == GOAP_METHOD_BEST) {
-            field->runners[SCOUT].memory = goap_take_share(&rest, 6);
+            field->runners[SCOUT].memory = goap_take_share(&rest, 8);
             scratch = goap_take_share(&rest, 3);
         }
         field->runners[INFORMED].memory = rest;
-        start_informed(field, INFORMED, race->problem->factor - 1, false);
+        start_guided(field, INFORMED, GOAP_SEARCH_INFORMED, race->problem->factor - 1);
     }
     if (method != GOAP_METHOD_INFORMED) {
         field->runners[BLIND].memory = scratch;

@@ -115,3 +115,22 @@ bool goap_relax(GoapRelaxation *relaxation, const GoapDomain *domain, const Goap
            invert(relaxation, &relaxation->gives, &relaxation->achievers, scratch) &&
            locate_facts(relaxation, scratch);
 }
+
+int goap_true_facts(const GoapRelaxation *relaxation, const uint64_t *state, int *facts)
+{
+    const GoapTask *task = relaxation->task;
+    int count = 0;
+    facts[count++] = task->facts.count;
+    for (int word = 0; word < task->bit_word_count; word++) {
+        for (uint64_t bits = state[word]; bits; bits &= bits - 1) {
+            facts[count++] = relaxation->fact_at_bit[64 * word + __builtin_ctzll(bits)];
+        }
+    }
+    for (int i = 0; i < relaxation->counter_facts.count; i++) {
+        int fact = relaxation->counter_facts.items[i];
+        if (goap_fact_holds(&task->facts.items[fact], state)) {
+            facts[count++] = fact;
+        }
+    }
+    return count;
+}

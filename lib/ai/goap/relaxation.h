@@ -5,6 +5,8 @@
 
 #include "ai/goap/task.h"
 
+#define GOAP_DEAD_END INT64_MAX /* The estimate for a state from which there is no plan. */
+
 /* A list of numbers for each of many things. */
 typedef struct {
     int *starts; /* And one past the last. */
@@ -33,3 +35,6 @@ typedef struct {
 /* False when the scratch or the effort ran out. */
 bool goap_relax(GoapRelaxation *relaxation, const GoapDomain *domain, const GoapTask *task,
                 GoapScratch *scratch, GoapEffort *effort);
+
+/* Lists the facts that hold in the state, and gives their number. */
+int goap_true_facts(const GoapRelaxation *relaxation, const uint64_t *state, int *facts);

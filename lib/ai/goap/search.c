@@ -5,8 +5,11 @@
 /* For a path, an estimate and the extra for greed alike, so that their sum fits. */
 #define HEAVIEST (INT64_C(1) << 61)
 
+#define UNREACHED INT64_MAX
+
 enum {
     FIRST_SLOTS = 64,
+    DETOUR_STEPS = 8, /* How much worse a greedy search rates a step that is not in the sketch. */
     /* A slot has a node's number, from 1, under the top bits of its hash. */
     NUMBER_MASK = (1 << 24) - 1,
 };
@@ -93,7 +96,7 @@ static inline int find_or_add(GoapSearch *search)
     if (*slot) {
         return (int)(*slot & NUMBER_MASK) - 1;
     }
-    *fresh = (Node){.weight = INT64_MAX, .hash = hash};
+    *fresh = (Node){.weight = UNREACHED, .hash = hash};
     *slot = slot_value(hash, search->node_count++);
     if (2 * (uint32_t)search->node_count > search->slot_mask) {
         spread_slots(search, 2 * (search->slot_mask + 1));
@@ -111,8 +114,16 @@ int goap_search_overlap(const GoapSearch *search, const GoapSearch *other, int s
     return count;
 }
 
+double goap_search_closed_part(const GoapSearch *search)
+{
+    return 1 - (double)min_int(search->open.count, search->node_count) / search->node_count;
+}
+
 static int64_t key_of(const GoapSearch *search, const Node *node)
 {
+    if (search->definition.kind == GOAP_SEARCH_GREEDY) {
+        return node->estimate;
+    }
     int64_t key = node->weight + node->estimate;
     if (search->definition.greed > 0) {
         double extra = search->definition.greed * (double)node->estimate;
@@ -139,19 +150,22 @@ static bool is_of_interest(const GoapSearch *search, const Node *node)
 
 /* ---- Starting ---- */
 
-static bool start_estimates(GoapSearch *search, GoapScratch scratch)
+static bool start_estimates(GoapSearch *search, GoapScratch *scratch)
 {
+    bool is_greedy = search->definition.kind == GOAP_SEARCH_GREEDY;
     const GoapTask *task = search->definition.task;
     const GoapRelaxation *relaxation = search->definition.relaxation;
-    int64_t *weights = GOAP_TAKE(&scratch, int64_t, task->operator_count);
+    int64_t *weights = GOAP_TAKE(scratch, int64_t, task->operator_count);
     if (!weights) {
         return false;
     }
     for (int i = 0; i < task->operator_count; i++) {
-        weights[i] = search->definition.counts_steps ? 1 : task->operators[i].weight;
+        weights[i] = is_greedy ? 1 : task->operators[i].weight;
     }
-    return goap_shortfall_start(&search->shortfall, relaxation, weights, &scratch) &&
-           goap_landmarks_start(&search->landmarks, relaxation, weights, scratch);
+    return goap_shortfall_start(&search->shortfall, relaxation, weights, scratch) &&
+           (is_greedy ? goap_sketch_start(&search->sketch, relaxation, scratch)
+                      : goap_landmarks_start(&search->landmarks, relaxation, weights,
+                                             goap_take_share(scratch, 3)));
 }
 
 static bool divide_memory(GoapSearch *search, GoapScratch scratch)
@@ -183,7 +197,7 @@ void goap_search_start(GoapSearch *search, const GoapSearchDefinition *definitio
     search->bound = 0;
     search->work = 0;
     search->node_count = 0;
-    if ((definition->relaxation && !start_estimates(search, goap_take_share(&scratch, 2))) ||
+    if ((definition->kind != GOAP_SEARCH_BLIND && !start_estimates(search, &scratch)) ||
         !divide_memory(search, scratch)) {
         return;
     }
@@ -212,12 +226,15 @@ static int64_t first_estimate(const Expansion *expansion, const Node *child, int
 {
     GoapSearch *search = expansion->search;
     const GoapTask *task = search->definition.task;
-    if (!search->definition.relaxation) {
+    if (search->definition.kind == GOAP_SEARCH_BLIND) {
         return goap_guard_holds(&task->goal, child->state) ? 0 : task->lightest;
+    }
+    if (search->definition.kind == GOAP_SEARCH_GREEDY) {
+        return expansion->parent->estimate + (search->sketch.is_used[taken] ? 0 : DETOUR_STEPS);
     }
     int64_t inherited = expansion->shares - goap_landmarks_share(&search->landmarks, taken) +
                         goap_shortfall_weight(&search->shortfall, child->state, expansion->effort);
-    int64_t step = search->definition.counts_steps ? 1 : task->operators[taken].weight;
+    int64_t step = task->operators[taken].weight;
     return goap_min(goap_max(inherited, expansion->parent->estimate - step), HEAVIEST);
 }
 
@@ -225,8 +242,10 @@ static void reach_child(const Expansion *expansion, int index, int taken, int64_
 {
     GoapSearch *search = expansion->search;
     Node *child = node_at(search, index);
-    bool is_lighter = weight < child->weight;
-    bool may_inherit_more = search->definition.relaxation && weight == child->weight &&
+    GoapSearchKind kind = search->definition.kind;
+    bool is_lighter =
+        kind == GOAP_SEARCH_GREEDY ? child->weight == UNREACHED : weight < child->weight;
+    bool may_inherit_more = kind == GOAP_SEARCH_INFORMED && weight == child->weight &&
                             child->stage == ESTIMATE_INHERITED;
     if (!is_lighter && !may_inherit_more) {
         return;
@@ -262,8 +281,7 @@ static void add_child(const Expansion *expansion, int taken)
         state[i] = expansion->parent->state[i];
     }
     bool is_exact = goap_operate(task, windows ? windows : task->counters, own, state);
-    int64_t weight =
-        expansion->parent->weight + (search->definition.counts_steps ? 1 : own->weight);
+    int64_t weight = expansion->parent->weight + own->weight;
     if ((!is_exact && !windows) || weight > HEAVIEST) {
         search->least_dropped = goap_min(search->least_dropped, weight);
         return;
@@ -289,11 +307,17 @@ static void expand(GoapSearch *search, int index, GoapEffort *effort)
     const GoapTask *task = search->definition.task;
     Node *node = node_at(search, index);
     Expansion expansion = {search, effort, node, index};
-    if (search->definition.relaxation) {
-        expansion.shares = goap_landmarks_inherit(&search->landmarks, node->landmarks, GOAP_NONE);
-    }
     node->is_closed = true;
     effort->expanded++;
+    if (search->definition.kind == GOAP_SEARCH_INFORMED) {
+        expansion.shares = goap_landmarks_inherit(&search->landmarks, node->landmarks, GOAP_NONE);
+    } else if (search->definition.kind == GOAP_SEARCH_GREEDY) {
+        node->estimate = goap_sketch_draw(&search->sketch, node->state, effort);
+        if (node->estimate == GOAP_DEAD_END) {
+            return;
+        }
+        node->estimate += goap_shortfall_weight(&search->shortfall, node->state, effort);
+    }
     for (int word = 0; word < task->bit_word_count; word++) {
         for (uint64_t bits = node->state[word] & task->watched[word]; bits; bits &= bits - 1) {
             try_watchers(&expansion, 64 * word + __builtin_ctzll(bits));
@@ -324,6 +348,9 @@ static void improve_estimate(GoapSearch *search, Node *node, GoapEffort *effort)
 /* Some state on a lightest path is always open, with a key of at most (1 + greed) times that. */
 static void raise_bound(GoapSearch *search, int64_t key)
 {
+    if (search->definition.kind == GOAP_SEARCH_GREEDY) {
+        return;
+    }
     if (search->definition.greed > 0) {
         key = (int64_t)((double)key / (1 + search->definition.greed) * (1 - 0x1p-50));
     }
@@ -344,7 +371,8 @@ static void take_next(GoapSearch *search, GoapEffort *effort)
     } else if (goap_guard_holds(&search->definition.task->goal, node->state)) {
         search->last = index;
         search->state = GOAP_SEARCH_FOUND;
-    } else if (search->definition.relaxation && node->stage != ESTIMATE_COMPLETE) {
+    } else if (search->definition.kind == GOAP_SEARCH_INFORMED &&
+               node->stage != ESTIMATE_COMPLETE) {
         improve_estimate(search, node, effort);
         if (is_of_interest(search, node)) {
             goap_heap_push(&search->open, entry_for(search, index));

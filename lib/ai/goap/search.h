@@ -1,22 +1,29 @@
-/* One best-first search of a task, which runs a slice at a time.
- *
- * A blind one orders states by the weight so far. An informed one is A*, and is lazy: a successor
- * is queued with what it inherits from its parent, and gets landmarks of its own only when it comes
- * to the front. */
+/* One best-first search of a task, which runs a slice at a time. */
 #pragma once
 
 #include "ai/goap/landmarks.h"
 #include "ai/goap/shortfall.h"
+#include "ai/goap/sketch.h"
+
+typedef enum {
+    /* Orders states by the weight so far. */
+    GOAP_SEARCH_BLIND,
+    /* A*, and lazy: a successor is queued with what it inherits from its parent, and gets landmarks
+     * of its own only when it comes to the front. */
+    GOAP_SEARCH_INFORMED,
+    /* Heeds no weights. It orders states by their parents' sketches, and follows those first. */
+    GOAP_SEARCH_GREEDY,
+} GoapSearchKind;
 
 typedef struct {
+    GoapSearchKind kind;
     const GoapTask *task;
     const uint64_t *start;
-    const GoapRelaxation *relaxation; /* NULL for a blind search. */
+    const GoapRelaxation *relaxation; /* A blind search needs none. */
     /* For a blind search, counters with windows of their own, or NULL. It then errs towards the
      * possible: its bound holds, but its plan may not work. */
     const GoapCounter *windows;
-    double greed;      /* How much more than once the estimate counts. */
-    bool counts_steps; /* Every operator weighs 1. */
+    double greed; /* For an informed search, how much more than once the estimate counts. */
 } GoapSearchDefinition;
 
 typedef enum {
@@ -45,6 +52,7 @@ typedef struct {
     int open_capacity;
     int last; /* The node that reached the goal. */
     GoapLandmarks landmarks;
+    GoapSketch sketch;
     GoapShortfall shortfall;
 } GoapSearch;
 
@@ -57,6 +65,9 @@ void goap_search_run(GoapSearch *search, int64_t work, GoapEffort *effort);
 
 /* How many of an even sample of the search's states the other has met. Both have some. */
 int goap_search_overlap(const GoapSearch *search, const GoapSearch *other, int sample_size);
+
+/* The part of its states that it is done with, which nears 1 as it runs out of new ones. */
+double goap_search_closed_part(const GoapSearch *search);
 
 /* Writes the operators of the plan that it found, and gives their number; or GOAP_NONE when there
  * are more than `capacity`. */

@@ -55,9 +55,9 @@ static GoapConditions make_conditions(Maker *maker, int count)
 
 static GoapAction make_action(Maker *maker)
 {
-    static const GoapValue effectivenesses[] = {1000000, 1000000, 500000, 750000, 3000000, 4000000};
+    static const double effectivenesses[] = {1, 1, 0.5, 0.75, 3, 4};
     GoapAction action = {.name = "act"};
-    action.cost = goap_max(between(maker, -1, 5), 0) * GOAP_ONE;
+    action.cost = max_int(between(maker, -1, 5), 0);
     action.effectiveness = effectivenesses[between(maker, 0, COUNT_OF(effectivenesses) - 1)];
     action.preconditions = make_conditions(maker, between(maker, 0, 3));
     action.effect_count = min_int(between(maker, 1, 3), maker->domain.variable_count);

@@ -1,0 +1,17 @@
+/* Writes the outcome of a search, with its explanation. */
+#pragma once
+
+#include "ai/goap/plan.h"
+#include "json/writer.h"
+
+typedef struct {
+    const GoapDomain *domain;
+    const GoapRequest *request; /* With its goals. */
+    const GoapPlan *plan;
+    double seconds;
+    bool explains;
+    GoapWorkspace
+        workspace; /* The plan's own will do, but explaining ends the life of its steps. */
+} PlanReply;
+
+void plan_reply_write(JsonWriter *writer, const PlanReply *reply);

@@ -6,7 +6,8 @@
 #include "planner.h"
 #include "planning.h"
 
-/* Within these, reading, a brief search and writing take well under a millisecond. */
+/* Within these, reading, a brief search and writing take some microseconds, and about a
+ * millisecond at worst. */
 enum {
     SMALL_BODY_BYTES = 4096,
     SMALL_VARIABLES = 64,

@@ -127,7 +127,7 @@ static void sprint(Race *race, GoapScratch scratch)
     if (take_up_task(race, race->problem->goal->task, &scratch)) {
         GoapSearch search;
         GoapSearchDefinition definition = {GOAP_SEARCH_BLIND, race->task, race->start};
-        goap_search_start(&search, &definition, scratch);
+        goap_search_start(&search, &definition, scratch, &own);
         race->effort = &own;
         take_turn(race, &search, SPRINT_WORK);
         race->effort = effort;
@@ -179,7 +179,7 @@ static void start_blind(Field *field)
         }
     }
     Runner *runner = &field->runners[BLIND];
-    goap_search_start(&runner->search, &definition, runner->memory);
+    goap_search_start(&runner->search, &definition, runner->memory, race->effort);
     runner->is_running = true;
 }
 
@@ -209,7 +209,8 @@ static void start_guided(Field *field, RunnerKind who, GoapSearchKind kind, doub
         .relaxation = &field->relaxation,
         .greed = greed,
     };
-    goap_search_start(&field->runners[who].search, &definition, field->runners[who].memory);
+    goap_search_start(&field->runners[who].search, &definition, field->runners[who].memory,
+                      field->race->effort);
     field->runners[who].is_running = true;
 }
 

@@ -150,7 +150,7 @@ static bool is_of_interest(const GoapSearch *search, const Node *node)
 
 /* ---- Starting ---- */
 
-static bool start_estimates(GoapSearch *search, GoapScratch *scratch)
+static bool start_estimates(GoapSearch *search, GoapScratch *scratch, GoapEffort *effort)
 {
     bool is_greedy = search->definition.kind == GOAP_SEARCH_GREEDY;
     const GoapTask *task = search->definition.task;
@@ -162,7 +162,7 @@ static bool start_estimates(GoapSearch *search, GoapScratch *scratch)
     for (int i = 0; i < task->operator_count; i++) {
         weights[i] = is_greedy ? 1 : task->operators[i].weight;
     }
-    return goap_shortfall_start(&search->shortfall, relaxation, weights, scratch) &&
+    return goap_shortfall_start(&search->shortfall, relaxation, weights, scratch, effort) &&
            (is_greedy ? goap_sketch_start(&search->sketch, relaxation, scratch)
                       : goap_landmarks_start(&search->landmarks, relaxation, weights,
                                              goap_take_share(scratch, 3)));
@@ -188,7 +188,7 @@ static bool divide_memory(GoapSearch *search, GoapScratch scratch)
 }
 
 void goap_search_start(GoapSearch *search, const GoapSearchDefinition *definition,
-                       GoapScratch scratch)
+                       GoapScratch scratch, GoapEffort *effort)
 {
     search->definition = *definition;
     search->state = GOAP_SEARCH_FULL;
@@ -197,7 +197,7 @@ void goap_search_start(GoapSearch *search, const GoapSearchDefinition *definitio
     search->bound = 0;
     search->work = 0;
     search->node_count = 0;
-    if ((definition->kind != GOAP_SEARCH_BLIND && !start_estimates(search, &scratch)) ||
+    if ((definition->kind != GOAP_SEARCH_BLIND && !start_estimates(search, &scratch, effort)) ||
         !divide_memory(search, scratch)) {
         return;
     }

@@ -56,9 +56,9 @@ typedef struct {
     GoapShortfall shortfall;
 } GoapSearch;
 
-/* It takes all of the scratch, and is full at once if that is too small. */
+/* It takes all of the scratch, and is full at once if that is too small or the effort runs out. */
 void goap_search_start(GoapSearch *search, const GoapSearchDefinition *definition,
-                       GoapScratch scratch);
+                       GoapScratch scratch, GoapEffort *effort);
 
 /* Goes on for about that much work, or until its state changes or the effort meets a limit. */
 void goap_search_run(GoapSearch *search, int64_t work, GoapEffort *effort);

@@ -100,7 +100,7 @@ static int need_facts(GoapShortfall *shortfall, int count, GoapIndexes facts)
 }
 
 bool goap_shortfall_start(GoapShortfall *shortfall, const GoapRelaxation *relaxation,
-                          int64_t *weights, GoapScratch *scratch)
+                          int64_t *weights, GoapScratch *scratch, GoapEffort *effort)
 {
     const GoapTask *task = relaxation->task;
     *shortfall = (GoapShortfall){task};
@@ -116,17 +116,18 @@ bool goap_shortfall_start(GoapShortfall *shortfall, const GoapRelaxation *relaxa
         return false;
     }
     int count = need_facts(shortfall, 0, task->facts.goal);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && effort->limit == GOAP_LIMIT_NONE; i++) {
         int index = shortfall->needed[i];
         const GoapFact *fact = &task->facts.items[index];
         if (direction_of(fact) != 0 && !rate_for(shortfall, fact)->is_priced) {
             price(rate_for(shortfall, fact), task, fact, weights);
+            goap_spend(effort, 4 * (int64_t)task->operator_count + task->effect_count);
         }
         shortfall->shared_needs[index] = find_shared_needs(relaxation, index, tally, scratch);
         count = need_facts(shortfall, count, shortfall->shared_needs[index]);
     }
     memset(shortfall->is_needed, 0, (size_t)task->facts.count);
-    return !scratch->is_spent;
+    return !scratch->is_spent && effort->limit == GOAP_LIMIT_NONE;
 }
 
 static void note_shortfall(GoapRate *rate, const GoapFact *fact, const uint64_t *state)

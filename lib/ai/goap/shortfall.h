@@ -23,9 +23,10 @@ typedef struct {
     bool *is_needed;
 } GoapShortfall;
 
-/* Lowers `weights`, of which there is one for each operator. False when the scratch ran out. */
+/* Lowers `weights`, of which there is one for each operator. False when the scratch or the effort
+ * ran out. */
 bool goap_shortfall_start(GoapShortfall *shortfall, const GoapRelaxation *relaxation,
-                          int64_t *weights, GoapScratch *scratch);
+                          int64_t *weights, GoapScratch *scratch, GoapEffort *effort);
 
 /* A lower bound on the weight that was taken, of any plan from the state. */
 int64_t goap_shortfall_weight(GoapShortfall *shortfall, const uint64_t *state, GoapEffort *effort);

@@ -165,6 +165,7 @@ static void build_operator(Builder *builder, int index)
     for (int i = 0; i < action->effect_count; i++) {
         build_effect(builder, built, &action->effects[i]);
     }
+    task->effect_count += built->change_count + built->addition_count;
     builder->changes += built->change_count;
     builder->additions += built->addition_count;
     task->lightest =

@@ -70,6 +70,7 @@ typedef struct GoapTask {
     GoapGuard goal;
     GoapOperator *operators;
     int operator_count;
+    int effect_count; /* Changes and additions, of all operators. */
     int64_t lightest; /* The least weight of an operator. */
 
     /* Each operator watches one bit that it needs, and is looked at only in states that have it. */

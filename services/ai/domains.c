@@ -105,13 +105,21 @@ static bool begin_change(Request *request, Change *change)
     return true;
 }
 
+/* An empty body, as a failed export leaves, must not wipe out what is stored. */
+static bool check_has_actions(const GoapDomain *domain, Fault *fault)
+{
+    return domain->action_count > 0 ||
+           fault_set(fault, "/actions", "A stored domain needs at least one action.");
+}
+
 static void check_domain(Request *request, void *state)
 {
     Change *change = state;
     NamedDomain named = {change->name};
     Region region = {0};
     Fault fault;
-    if (domain_read(request_document(request), &region, &named.domain, &fault)) {
+    if (domain_read(request_document(request), &region, &named.domain, &fault) &&
+        check_has_actions(&named.domain, &fault)) {
         write_summary(&(JsonWriter){.buffer = &change->summary}, &named, false);
         domain_write_stored(&(JsonWriter){.buffer = &change->document}, &named.domain, named.name,
                             false);

@@ -95,6 +95,7 @@ test("a taken name, a built-in name and a bad domain are refused", async (t) => 
   await ai.put("/v1/domains/a%20b", baker(1), { status: 422 });
   assertProblem(await ai.post("/v1/domains", baker(1)), 422, { pointer: "/name" });
   assertProblem(await ai.put("/v1/domains/baker", baker(-1)), 422, { pointer: "/actions/0/cost" });
+  assertProblem(await ai.put("/v1/domains/baker", ""), 422, { pointer: "/actions" });
   assertProblem(await ai.get("/v1/domains/bakr"), 404, { detail: /"baker"/ });
   assert.equal(await costOf(ai, {}), 2);
 });

@@ -2,11 +2,6 @@
 
 #include "content/run_json.h"
 
-/* Follows the tags of server/room.h. */
-enum {
-    MESSAGE_JSON = 4
-};
-
 typedef struct {
     double at;
     bool has_at;

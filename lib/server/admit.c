@@ -83,17 +83,29 @@ void admit_request(Request *request, bool over_connection_limit)
     }
 }
 
-void admit_body_part(Request *request, Bytes part)
+static bool take_from_budget(Request *request, size_t bytes)
 {
     Server *server = request->server;
     const int *budget = &server->settings.max_buffered_bytes;
-    if (!check_body_size(request, request->body.size + part.size)) {
-        return;
+    if (server->http.buffered_bytes + bytes > (size_t)*budget) {
+        return reply_over_limit(request, 503, budget,
+                                "The service holds too many bytes of bodies.");
     }
-    if (server->http.buffered_bytes + part.size > (size_t)*budget) {
-        reply_over_limit(request, 503, budget, "The service holds too many bytes of bodies.");
-        return;
+    server->http.buffered_bytes += bytes;
+    return true;
+}
+
+void admit_body_part(Request *request, Bytes part)
+{
+    if (check_body_size(request, request->body.size + part.size) &&
+        take_from_budget(request, part.size)) {
+        buffer_append(&request->body, part.data, part.size);
     }
-    buffer_append(&request->body, part.data, part.size);
-    server->http.buffered_bytes += part.size;
+}
+
+bool request_reserve_reply(Request *request, size_t bytes)
+{
+    bool fits = take_from_budget(request, bytes);
+    request->reserved_bytes += fits ? bytes : 0;
+    return fits;
 }

@@ -118,6 +118,7 @@ static void on_completed(void *context, struct MHD_Connection *handle, void **sl
         stream_connect(request->stream, (Handshake){.descriptor = -1});
     }
     release_body(request);
+    server->http.buffered_bytes -= request->reserved_bytes;
     buffer_free(&request->reply.body);
     region_free(&request->region);
     free(request);

@@ -69,7 +69,7 @@ static void write_queues(const Server *server, Buffer *out)
     buffer_printf(out, "fracas_jobs{queue=\"long\"} %d\n",
                   workers_pending(server->workers, LANE_LONG));
     buffer_printf(out, "fracas_jobs{queue=\"store\"} %d\n", store_pending(server->store));
-    metrics_gauge(out, "fracas_buffered_bytes", "Bytes of request bodies in memory.",
+    metrics_gauge(out, "fracas_buffered_bytes", "Bytes of request bodies and of songs being sent.",
                   (double)server->http.buffered_bytes);
 }
 

@@ -90,6 +90,7 @@ struct Request {
     Buffer body;
     size_t declared_bytes;
     size_t received_bytes;
+    size_t reserved_bytes; /* For the reply. */
     json_t *document;
 
     bool is_in_step;   /* One on the loop. */

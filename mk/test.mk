@@ -13,6 +13,10 @@ $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(LIBRARY)
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(LIBRARY)
 	$(link)
 
+$(BUILD)/tests/bench/bench_beats: \
+		$(call objects,tests/bench/bench_beats.c tests/unit/support/music.c) $(LIBRARY)
+	$(link)
+
 FIXTURE := $(BUILD)/tests/api/fixture/fixture
 $(FIXTURE): $(call objects,$(wildcard tests/api/fixture/*.c)) $(LIBRARY)
 	$(link)

@@ -1,0 +1,159 @@
+#include "content/audio_format.h"
+
+#include <string.h>
+
+enum {
+    ID3_HEADER_BYTES = 10,
+    OGG_HEADER_BYTES = 27,
+    OGG_FIRST_PACKET = OGG_HEADER_BYTES + 1,
+    OGG_LAST_PAGE_FLAG = 4,
+    RIFF_HEADER_BYTES = 8,
+    BYTES_TO_SEARCH = 256,
+};
+
+static bool has_at(Bytes file, size_t offset, const char *text)
+{
+    size_t size = strlen(text);
+    return offset + size <= file.size && memcmp(file.data + offset, text, size) == 0;
+}
+
+static bool has_near_start(Bytes file, const char *text)
+{
+    size_t size = file.size < BYTES_TO_SEARCH ? file.size : BYTES_TO_SEARCH;
+    return memmem(file.data, size, text, strlen(text)) != NULL;
+}
+
+static Bytes after_tags(Bytes file)
+{
+    while (file.size >= ID3_HEADER_BYTES && has_at(file, 0, "ID3")) {
+        size_t size = 0;
+        for (int i = 6; i < ID3_HEADER_BYTES; i++) {
+            size = size << 7 | (file.data[i] & 0x7F);
+        }
+        size = size + ID3_HEADER_BYTES < file.size ? size + ID3_HEADER_BYTES : file.size;
+        file = (Bytes){file.data + size, file.size - size};
+    }
+    return file;
+}
+
+/* ---- Signs of being cut off ---- */
+
+/* libsndfile shortens a WAV's length to fit. A tool that writes to a pipe declares a huge one. */
+static bool wav_is_cut_off(Bytes file, bool lacks_samples)
+{
+    file = after_tags(file);
+    uint32_t declared = 0;
+    for (int i = RIFF_HEADER_BYTES - 1; i >= 4; i--) {
+        declared = declared << 8 | file.data[i];
+    }
+    return lacks_samples || (declared < 0x7F000000 && declared > file.size);
+}
+
+static bool flac_is_cut_off(Bytes file, bool lacks_samples)
+{
+    (void)file;
+    return lacks_samples;
+}
+
+/* The last whole page must say that it is the last. */
+static bool ogg_is_cut_off(Bytes file, bool lacks_samples)
+{
+    (void)lacks_samples;
+    file = after_tags(file);
+    bool has_ended = false;
+    for (size_t page = 0; page + OGG_HEADER_BYTES <= file.size && has_at(file, page, "OggS");) {
+        size_t table = page + OGG_HEADER_BYTES;
+        size_t segments = file.data[table - 1];
+        size_t end = table + segments;
+        for (size_t i = 0; i < segments && end <= file.size; i++) {
+            end += file.data[table + i];
+        }
+        has_ended = end <= file.size && (file.data[page + 5] & OGG_LAST_PAGE_FLAG);
+        page = end;
+    }
+    return !has_ended;
+}
+
+/* Without one of these headers, the expected length is only a guess from the file's size. */
+static bool mp3_is_cut_off(Bytes file, bool lacks_samples)
+{
+    Bytes frames = after_tags(file);
+    return lacks_samples && (has_near_start(frames, "Xing") || has_near_start(frames, "Info"));
+}
+
+/* ---- Kinds ---- */
+
+static const AudioFormat wav = {"WAV", "audio/wav", wav_is_cut_off};
+static const AudioFormat flac = {"FLAC", "audio/flac", flac_is_cut_off};
+static const AudioFormat ogg = {"Ogg Vorbis", "audio/ogg", ogg_is_cut_off};
+static const AudioFormat mp3 = {"MP3", "audio/mpeg", mp3_is_cut_off};
+
+/* The layer of an MPEG frame at the start, as its header codes it: 0 is AAC. Otherwise -1. */
+static int mpeg_layer_code(Bytes file)
+{
+    bool is_frame = file.size >= 2 && file.data[0] == 0xFF && (file.data[1] & 0xE0) == 0xE0;
+    return is_frame ? file.data[1] >> 1 & 3 : -1;
+}
+
+static bool is_text(Bytes file)
+{
+    for (size_t i = 0; i < file.size && i < BYTES_TO_SEARCH; i++) {
+        if (file.data[i] < '\t') {
+            return has_at(file, 0, "\xFF\xFE") || has_at(file, 0, "\xFE\xFF");
+        }
+    }
+    return true;
+}
+
+static const char *describe_other(Bytes file)
+{
+    static const struct {
+        size_t offset;
+        const char *signature;
+        const char *description;
+    } others[] = {
+        {4, "ftypM4A", "AAC audio in an M4A file"},
+        {4, "ftyp", "an MP4 or QuickTime file, which holds video or AAC audio"},
+        {0, "\x1A\x45\xDF\xA3", "a WebM or Matroska file"},
+        {8, "AVI ", "an AVI video"},
+        {8, "AIF", "AIFF audio"},
+        {0, "\x30\x26\xB2\x75", "a Windows Media file"},
+        {0, "MThd", "a MIDI score"},
+        {OGG_FIRST_PACKET, "OpusHead", "Opus audio"},
+        {0, "OggS", "an Ogg file that is damaged or is not Vorbis audio"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (has_at(file, others[i].offset, others[i].signature)) {
+            return others[i].description;
+        }
+    }
+    if (mpeg_layer_code(file) == 0) {
+        return "AAC audio";
+    }
+    if (has_at(file, 0, "--") && has_near_start(file, "form-data")) {
+        return "a form round a file, where the file itself should be the body";
+    }
+    return is_text(file) ? "text" : "not in a known audio format";
+}
+
+const AudioFormat *audio_format_of(Bytes file, Fault *fault)
+{
+    Bytes content = after_tags(file);
+    if ((has_at(content, 0, "RIFF") || has_at(content, 0, "RF64")) && has_at(content, 8, "WAVE")) {
+        return &wav;
+    }
+    if (has_at(content, 0, "fLaC")) {
+        return &flac;
+    }
+    if (has_at(content, 0, "OggS") && has_at(content, OGG_FIRST_PACKET, "\x01vorbis")) {
+        return &ogg;
+    }
+    /* An MP3 may have padding between its tags and its first frame. */
+    bool is_tagged = content.size < file.size;
+    if (mpeg_layer_code(content) == 1 || (is_tagged && mpeg_layer_code(content) != 0)) {
+        return &mp3;
+    }
+    fault_set(fault, "", "The upload is %s. Send a WAV, FLAC, Ogg Vorbis or MP3 file.",
+              file.size == 0 ? "empty" : describe_other(content));
+    return NULL;
+}

@@ -1,0 +1,16 @@
+/* Tells kinds of file apart by their first bytes, so that a refusal can say what was sent, and so
+ * that no upload reaches libsndfile's readers of its many other formats. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/fault.h"
+
+typedef struct {
+    const char *name;
+    const char *media_type;
+    /* `lacks_samples` says that decoding gave fewer than libsndfile expected. */
+    bool (*is_cut_off)(Bytes file, bool lacks_samples);
+} AudioFormat;
+
+/* NULL for anything but WAV, FLAC, Ogg Vorbis and MP3. */
+const AudioFormat *audio_format_of(Bytes file, Fault *fault);

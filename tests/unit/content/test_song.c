@@ -1,0 +1,222 @@
+#include <sndfile.h>
+
+#include "base/random.h"
+#include "content/song.h"
+#include "support/music.h"
+#include "support/unit.h"
+
+enum {
+    WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+    FLOAT_WAV = SF_FORMAT_WAV | SF_FORMAT_FLOAT,
+    MP3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III,
+};
+
+static const struct {
+    int format;
+    const char *media_type;
+} formats[] = {
+    {WAV, "audio/wav"},
+    {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, "audio/flac"},
+    {SF_FORMAT_OGG | SF_FORMAT_VORBIS, "audio/ogg"},
+    {MP3, "audio/mpeg"},
+};
+
+static Region region;
+static Song song;
+static Fault fault;
+
+static int free_region(void **state)
+{
+    (void)state;
+    region_free(&region);
+    return 0;
+}
+
+static Music rock(double seconds)
+{
+    return music_play((Score){STYLE_ROCK, 120, .seconds = seconds, .sample_rate = 32000}, &region);
+}
+
+static SongOutcome read_song(Bytes file)
+{
+    return song_read(file, (SongLimits){.max_seconds = 8}, &song, &region, &fault);
+}
+
+static void assert_refused(Bytes file, const char *cause)
+{
+    assert_int_equal(read_song(file), SONG_UNUSABLE);
+    assert_contains(fault.detail, cause);
+}
+
+static void assert_heard(Bytes file, const Music *music)
+{
+    assert_int_equal(read_song(file), SONG_READ);
+    assert_int_equal(song.rhythm.beats.count, music->beats.count);
+    for (int i = 0; i < music->beats.count; i++) {
+        assert_near(song.rhythm.beats.at[i], music->beats.at[i], 6);
+    }
+}
+
+static uint8_t *writable(Bytes file)
+{
+    return (uint8_t *)file.data;
+}
+
+TEST(each_format_gives_the_same_beats)
+{
+    Music music = rock(6);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        assert_heard(music_encode(&music, formats[i].format, 2, &region), &music);
+        assert_string_equal(song.audio.media_type, formats[i].media_type);
+        assert_int_equal(song.milliseconds, 6000);
+        assert_false(song.audio.is_cut_off);
+    }
+}
+
+TEST(a_cut_off_file_gives_what_is_left_and_says_so)
+{
+    Music music = rock(8);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Bytes file = music_encode(&music, formats[i].format, 1, &region);
+        assert_int_equal(read_song((Bytes){file.data, file.size * 3 / 4}), SONG_READ);
+        assert_true(song.audio.is_cut_off);
+        assert_in_range(song.milliseconds, 4500, 6500);
+        assert_near(rhythm_tempo(&song.rhythm), 120, 0.5);
+        assert_refused((Bytes){file.data, file.size / 8}, "cut off");
+        assert_refused((Bytes){file.data, 40}, "cut off");
+    }
+}
+
+TEST(a_wav_from_a_pipe_declares_any_length_and_is_whole)
+{
+    Music music = rock(4);
+    Bytes file = music_encode(&music, WAV, 1, &region);
+    memset(writable(file) + 4, 0xFF, 4);
+    memset(writable(file) + 40, 0xFF, 4);
+    assert_heard(file, &music);
+    assert_false(song.audio.is_cut_off);
+}
+
+TEST(a_tagged_mp3_gives_its_title)
+{
+    static const char tag[] = "ID3\3\0\0\0\0\0\17TIT2\0\0\0\5\0\0\0Caf\xE9";
+    Music music = rock(4);
+    Bytes frames = music_encode(&music, MP3, 1, &region);
+    Buffer file = {0};
+    buffer_append(&file, tag, sizeof tag - 1);
+    buffer_append(&file, frames.data, frames.size);
+    assert_heard(buffer_bytes(&file), &music);
+    assert_string_equal(song.audio.title, "Café");
+    buffer_free(&file);
+}
+
+TEST(many_channels_and_channels_in_opposite_phase_are_heard)
+{
+    Music music = rock(3);
+    assert_heard(music_encode(&music, SF_FORMAT_WAVEX | SF_FORMAT_PCM_16, 48, &region), &music);
+    assert_refused(music_encode(&music, WAV, 49, &region), "49 channels at 32000 Hz");
+
+    Bytes file = music_encode(&music, WAV, 2, &region);
+    for (size_t right = 46; right < file.size; right += 4) {
+        writable(file)[right] ^= 0xFF;
+        writable(file)[right + 1] ^= 0xFF;
+    }
+    assert_heard(file, &music);
+}
+
+TEST(samples_that_are_no_numbers_are_read_as_silence)
+{
+    Music music = rock(4);
+    music.samples[100] = NAN;
+    music.samples[200] = -INFINITY;
+    music.samples[300] = 1e30f;
+    assert_heard(music_encode(&music, FLOAT_WAV, 1, &region), &music);
+    assert_int_equal(song.audio.bad_samples, 3);
+    for (int i = 0; i < music.count; i++) {
+        music.samples[i] = NAN;
+    }
+    assert_refused(music_encode(&music, FLOAT_WAV, 1, &region), "NaN");
+}
+
+TEST(the_length_is_held_between_its_limits_exactly)
+{
+    Music music = rock(9);
+    music.count = 8 * music.sample_rate + 1;
+    assert_int_equal(read_song(music_encode(&music, WAV, 1, &region)), SONG_TOO_LONG);
+    music.count--;
+    assert_int_equal(read_song(music_encode(&music, WAV, 1, &region)), SONG_READ);
+    music.count = 2 * music.sample_rate;
+    assert_int_equal(read_song(music_encode(&music, WAV, 1, &region)), SONG_READ);
+    music.count--;
+    assert_refused(music_encode(&music, WAV, 1, &region), "too short");
+    music.sample_rate = 3999;
+    assert_refused(music_encode(&music, WAV, 1, &region), "3999 Hz");
+}
+
+static bool always(const void *context)
+{
+    (void)context;
+    return true;
+}
+
+TEST(decoding_can_be_stopped)
+{
+    Music music = rock(3);
+    Bytes file = music_encode(&music, WAV, 1, &region);
+    assert_int_equal(song_read(file, (SongLimits){8, always}, &song, &region, &fault),
+                     SONG_STOPPED);
+}
+
+#define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
+
+TEST(another_format_is_named)
+{
+    assert_refused((Bytes){0}, "empty");
+    assert_refused(LITERAL("\xFF\xF1\x50\x80\0"), "AAC");
+    assert_refused(LITERAL("ID3\3\0\0\0\0\0\0\xFF\xF1\x50\x80\0"), "AAC");
+    assert_refused(LITERAL("\0\0\0\40ftypM4A "), "M4A");
+    assert_refused(LITERAL("\0\0\0\40ftypisom"), "video");
+    assert_refused(LITERAL("RIFF\0\0\0\0AVI LIST"), "video");
+    assert_refused(LITERAL("{\"url\": \"song.mp3\"}"), "text");
+    assert_refused(LITERAL("--a\r\nContent-Disposition: form-data"), "form");
+    assert_refused(LITERAL("\1\2\3"), "not in a known");
+    Music music = rock(1);
+    assert_refused(music_encode(&music, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, 1, &region), "AIFF");
+}
+
+TEST(a_damaged_file_gives_a_reason_or_beats_in_order)
+{
+    Music music = music_play((Score){STYLE_ROCK, 120, .seconds = 3, .sample_rate = 8000}, &region);
+    Random random = random_from(3, 0);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Bytes file = music_encode(&music, formats[i].format, 1, &region);
+        for (int round = 0; round < 25; round++) {
+            int at = random_below(&random, round % 2 ? 64 : (int)file.size);
+            uint8_t flips = (uint8_t)random_next(&random);
+            writable(file)[at] ^= flips;
+            fault.detail[0] = '\0';
+            assert_true(read_song(file) != SONG_UNUSABLE || fault.detail[0]);
+            for (int beat = 1; beat < song.rhythm.beats.count; beat++) {
+                assert_true(song.rhythm.beats.at[beat] > song.rhythm.beats.at[beat - 1]);
+            }
+            writable(file)[at] ^= flips;
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_format_gives_the_same_beats),
+        cmocka_unit_test(a_cut_off_file_gives_what_is_left_and_says_so),
+        cmocka_unit_test(a_wav_from_a_pipe_declares_any_length_and_is_whole),
+        cmocka_unit_test(a_tagged_mp3_gives_its_title),
+        cmocka_unit_test(many_channels_and_channels_in_opposite_phase_are_heard),
+        cmocka_unit_test(samples_that_are_no_numbers_are_read_as_silence),
+        cmocka_unit_test(the_length_is_held_between_its_limits_exactly),
+        cmocka_unit_test(decoding_can_be_stopped),
+        cmocka_unit_test(another_format_is_named),
+        cmocka_unit_test(a_damaged_file_gives_a_reason_or_beats_in_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_region);
+}

@@ -42,3 +42,13 @@ void reset_learning(Request *request);
 /* high_scores.c */
 void list_score_boards(Request *request);
 void list_high_scores(Request *request);
+
+/* song_upload.c */
+void upload_song(Request *request);
+
+/* songs.c */
+void list_songs(Request *request);
+void show_song(Request *request);
+void delete_song(Request *request);
+void download_song(Request *request);
+void choose_onsets(Request *request);

@@ -34,6 +34,13 @@ static const Route routes[] = {
     {HTTP_DELETE, "/v1/trainees/{id}/learning/{mode}", ACCESS_PLAYER, reset_learning},
     {HTTP_GET, "/v1/high-scores", ACCESS_PUBLIC, list_score_boards},
     {HTTP_GET, "/v1/high-scores/{board}", ACCESS_PUBLIC, list_high_scores},
+
+    {HTTP_POST, "/v1/songs", ACCESS_PLAYER, upload_song, &trainer_options.max_song_bytes},
+    {HTTP_GET, "/v1/songs", ACCESS_PUBLIC, list_songs},
+    {HTTP_GET, "/v1/songs/{id}", ACCESS_PUBLIC, show_song},
+    {HTTP_DELETE, "/v1/songs/{id}", ACCESS_PLAYER, delete_song},
+    {HTTP_GET, "/v1/songs/{id}/audio", ACCESS_PUBLIC, download_song},
+    {HTTP_GET, "/v1/songs/{id}/onsets", ACCESS_PUBLIC, choose_onsets},
 };
 
 int main(int argc, char **argv)

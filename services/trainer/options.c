@@ -4,6 +4,10 @@ TrainerOptions trainer_options = {
     .max_player_modes = 20,
     .max_simulation_items = 50000,
     .session_idle_seconds = 300,
+    .max_song_bytes = 64 * 1024 * 1024,
+    .max_song_seconds = 20 * 60,
+    .max_player_songs = 20,
+    .max_private_songs = 1000,
 };
 
 const Setting trainer_settings[] = {
@@ -13,5 +17,13 @@ const Setting trainer_settings[] = {
      .integer = &trainer_options.max_simulation_items, .min = 1, .max = 1000000},
     {"session-idle-seconds", "N", "How long a session may go without input before it is ended",
      .integer = &trainer_options.session_idle_seconds, .min = 1, .max = 24 * 3600},
+    {"max-song-bytes", "N", "The largest file of a song",
+     .integer = &trainer_options.max_song_bytes, .min = 1, .max = INT32_MAX},
+    {"max-song-seconds", "N", "The longest song", .integer = &trainer_options.max_song_seconds,
+     .min = 2, .max = 4 * 3600},
+    {"max-player-songs", "N", "Songs that one player may store",
+     .integer = &trainer_options.max_player_songs, .min = 0, .max = 100000},
+    {"max-private-songs", "N", "Songs that all players together may store",
+     .integer = &trainer_options.max_private_songs, .min = 0, .max = 1000000},
     {0},
 };

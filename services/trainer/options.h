@@ -7,6 +7,10 @@ typedef struct {
     int max_player_modes;
     int max_simulation_items;
     int session_idle_seconds;
+    int max_song_bytes;
+    int max_song_seconds;
+    int max_player_songs;
+    int max_private_songs;
 } TrainerOptions;
 
 extern TrainerOptions trainer_options;

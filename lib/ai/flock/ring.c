@@ -1,5 +1,6 @@
 #include "ai/flock/ring.h"
 
+#include "ai/combat/tokens.h"
 #include "base/angle.h"
 
 enum {
@@ -20,17 +21,25 @@ Ring ring_create(RingTuning tuning)
     return ring;
 }
 
-/* The whole rule for turns: one at a time, and to whoever has been ready longest. */
+/* The turn is the one token in the player's bank. So the striker keeps it until it leaves the ring,
+ * and it then goes to whoever has been ready longest. */
 static void hand_out_turn(Ring *ring, Tick now)
 {
-    if (ring->striking != RING_NO_PLACE) {
-        return;
-    }
-    Tick earliest = now - MUSTER_TICKS;
+    TokenClaim claims[RING_MAX_PLACES];
+    int count = 0;
     for (int place = 0; place < ring->tuning.places; place++) {
-        if (ring->places[place].ready_since < earliest) {
-            earliest = ring->places[place].ready_since;
-            ring->striking = place;
+        Tick ready_since = ring->places[place].ready_since;
+        if (ready_since < now - MUSTER_TICKS) {
+            claims[count++] = (TokenClaim){.claimant = place,
+                                           .cost = 1,
+                                           .holds = place == ring->striking,
+                                           .since = ready_since};
+        }
+    }
+    tokens_deal(claims, count, (const int[]){1});
+    for (const TokenClaim *claim = claims; claim < claims + count; claim++) {
+        if (claim->holds && claim->claimant != ring->striking) {
+            ring->striking = claim->claimant;
             ring->turn_started = now;
         }
     }

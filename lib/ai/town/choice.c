@@ -178,7 +178,8 @@ static void follow_course(Town *town, Resident *resident)
     if (resident->state == RESIDENT_WAITING && has_company(town, resident, false)) {
         resident_enter(town, resident, RESIDENT_DOING, resident->seconds);
     } else if (resident->state >= RESIDENT_WAITING &&
-               (town->now >= resident->until || !has_company(town, resident, true))) {
+               (town->now >= resident->until ||
+                !has_company(town, resident, resident->state == RESIDENT_WAITING))) {
         resident_stop(town, resident);
     } else if (resident->state == RESIDENT_DOING) {
         review(town, resident);

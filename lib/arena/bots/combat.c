@@ -1,6 +1,8 @@
 /* How a bot picks a target, aims, and uses the abilities of any kit, going by their hints. */
 #include "arena/bots/mind.h"
 
+#include "ai/combat/attacks.h"
+#include "ai/combat/focus.h"
 #include "base/angle.h"
 #include "gameplay/modules.h"
 
@@ -71,28 +73,36 @@ void bot_study_kit(const Arena *arena, Bot *bot)
     }
 }
 
-/* In metres: the lower, the sooner it is chosen. */
-static float remoteness_of(const Bots *bots, const Bot *bot, int enemy)
+/* In steps of one ally's heat. A target loses one for each few metres, and for each third of
+ * health. */
+static float priority_of(const Bots *bots, const Bot *bot, int enemy, float distance)
 {
     const Arena *arena = bots->arena;
-    const Body *body = bot_body(bots, bot);
-    float remoteness = vec2_distance(body->position, arena->bodies[enemy].position);
-    remoteness += 4 * health_share(arena, enemy);
-    remoteness += gameplay_has_tag(arena->gameplay, enemy, TAG_INVULNERABLE) ? 10 : 0;
-    remoteness -= enemy == bot->target ? 3 : 0;
-    remoteness -= enemy == body->attacker ? 2 : 0;
+    float priority = -floorf(distance / 3) - floorf(2.99f * health_share(arena, enemy));
+    priority -= gameplay_has_tag(arena->gameplay, enemy, TAG_INVULNERABLE) ? 4 : 0;
+    priority += (enemy == bot->target) + (enemy == bot_body(bots, bot)->attacker);
     for (int i = 0; i < bots->markers->count; i++) {
-        remoteness -= enemy == bots->markers->items[i].carrier ? 8 : 0;
+        priority += enemy == bots->markers->items[i].carrier ? 5 : 0;
     }
-    return remoteness;
+    return priority;
+}
+
+static void count_heat(const Bots *bots, const Bot *bot, uint8_t heat[MAX_PLAYERS])
+{
+    FOR_EACH_IN_MASK (ally, arena_allies_of(bots->arena, bot->seat)) {
+        if (bots->bots[ally].target != NOBODY) {
+            heat[bots->bots[ally].target]++;
+        }
+    }
 }
 
 void bot_look_around(Bots *bots, Bot *bot)
 {
     const Arena *arena = bots->arena;
     Vec2 eye = bot_body(bots, bot)->position;
-    int target = NOBODY;
-    float least = INFINITY;
+    uint8_t heat[MAX_PLAYERS] = {0};
+    count_heat(bots, bot, heat);
+    Focus focus = focus_begin();
     bot->seen = 0;
     bot->nearest_ally = arena_nearest(arena, arena_allies_of(arena, bot->seat), eye);
     FOR_EACH_IN_MASK (enemy, arena_enemies_of(arena, bot->seat)) {
@@ -102,12 +112,11 @@ void bot_look_around(Bots *bots, Bot *bot)
             continue;
         }
         bot->seen |= mask_of(enemy);
-        float remoteness = remoteness_of(bots, bot, enemy);
-        if (remoteness < least) {
-            least = remoteness;
-            target = enemy;
-        }
+        float distance = vec2_distance(eye, place);
+        focus_offer(&focus, enemy,
+                    focus_score(priority_of(bots, bot, enemy, distance), heat[enemy]), distance);
     }
+    int target = focus.target == FOCUS_NONE ? NOBODY : focus.target;
     if (target != bot->target) {
         bot->fires_from = arena->now + ticks_from_seconds(bot->traits.reaction_seconds);
     }
@@ -136,11 +145,6 @@ static bool suits_the_moment(const Bots *bots, const Bot *bot, const KitBotHint 
     if (bot->target == NOBODY) {
         return false;
     }
-    float distance =
-        vec2_distance(bot_body(bots, bot)->position, bots->arena->bodies[bot->target].position);
-    if (distance < hint->min_range || distance > hint->max_range) {
-        return false;
-    }
     switch (hint->use) {
     case USE_APPROACH:
         return is_hurrying(bots, bot);
@@ -152,36 +156,55 @@ static bool suits_the_moment(const Bots *bots, const Bot *bot, const KitBotHint 
     }
 }
 
-/* Holds the main attack, and beside it the ready ability of highest priority that chance allows. */
+static AttackRule rule_of(const Bot *bot, const KitBotHint *hint)
+{
+    bool has_range = hint->use != USE_HEAL;
+    return (AttackRule){
+        .range = {has_range ? hint->min_range : 0, has_range ? hint->max_range : INFINITY},
+        .priority = (float)hint->priority,
+        .weight = 1,
+        .chance = hint->chance * bot->traits.wits,
+    };
+}
+
+/* Holds the main attack, and beside it whichever other ability the attack selection gives. */
 void bot_choose_abilities(Bots *bots, Bot *bot)
 {
+    const Arena *arena = bots->arena;
     const KitAbility *main_attack = main_attack_of(bot->kit);
-    const KitBotHint *best = NULL;
-    uint8_t best_button = 0;
+    float distance = bot->target == NOBODY ? 0
+                                           : vec2_distance(bot_body(bots, bot)->position,
+                                                           arena->bodies[bot->target].position);
+    AttackRule rules[KIT_MAX_SLOTS];
+    uint8_t verdicts[KIT_MAX_SLOTS];
+    int slots[KIT_MAX_SLOTS];
+    int count = 0;
     bot->aimed_buttons = 0;
     bot->other_buttons = 0;
     for (int slot = 0; slot < bot->kit->slots.count; slot++) {
         const KitAbility *ability = ability_in(bot->kit, slot);
-        const KitBotHint *hint = ability->bot;
-        if (!hint || !suits_the_moment(bots, bot, hint)) {
+        if (!ability->bot || !suits_the_moment(bots, bot, ability->bot)) {
             continue;
         }
         if (ability == main_attack) {
-            bot->aimed_buttons |= 1 << slot;
-        } else if ((!best || hint->priority > best->priority) &&
-                   !gameplay_can_activate(bots->arena->gameplay, bot->seat,
-                                          bot->kit->slots.items[slot].index) &&
-                   random_chance(&bots->random, hint->chance * bot->traits.wits)) {
-            best = hint;
-            best_button = 1 << slot;
+            bot->aimed_buttons |=
+                (distance >= ability->bot->min_range && distance <= ability->bot->max_range)
+                << slot;
+        } else if (!gameplay_can_activate(arena->gameplay, bot->seat,
+                                          bot->kit->slots.items[slot].index)) {
+            rules[count] = rule_of(bot, ability->bot);
+            verdicts[count] = ATTACK_OPEN;
+            slots[count++] = slot;
         }
     }
-    /* The main attack may block another, so it rests while that one waits for the aim. */
-    if (best && (best->use == USE_ATTACK || best->use == USE_APPROACH)) {
-        bot->aimed_buttons = best_button;
-    } else {
-        bot->other_buttons = best_button;
+    int chosen = attack_select(rules, verdicts, count, distance, &bots->random);
+    if (chosen == ATTACK_NONE) {
+        return;
     }
+    /* The main attack may block another, so it rests while that one waits for the aim. */
+    AbilityUse use = ability_in(bot->kit, slots[chosen])->bot->use;
+    *(use == USE_ATTACK || use == USE_APPROACH ? &bot->aimed_buttons : &bot->other_buttons) =
+        1 << slots[chosen];
 }
 
 static Vec2 aiming_point(const Bot *bot, const Body *body, const Body *target)

@@ -1,18 +1,18 @@
 /* The place that a bot's intent leads to. */
 #include "arena/bots/mind.h"
 
+#include "ai/spatial/query.h"
 #include "base/angle.h"
 
 enum {
     SPOT_TICKS = 3 * TICKS_PER_SECOND / 2,
-    REFUGES_TRIED = 10,
+    REFUGE_RINGS = 2,
+    REFUGE_SPOKES = 6,
+    REFUGES_TRIED = REFUGE_RINGS * REFUGE_SPOKES,
     THREATS_WEIGHED = 3,
 };
 
-/* In metres. A refuge is judged by its distance from enemies, and cover is worth this much. */
-#define WORTH_OF_COVER 7.0f
-#define OUT_OF_HARMS_WAY 16.0f
-#define CORNERED 5.0f /* Nearer than this to the edge of the level, there is less room to run. */
+#define OUT_OF_HARMS_WAY 16.0f /* Metres. */
 
 static Vec2 somewhere_around(Bots *bots, Vec2 centre, float nearest, float farthest)
 {
@@ -31,60 +31,76 @@ static Vec2 somewhere_inside(Bots *bots, const Marker *marker)
 }
 
 /* The nearest few enemies, whether in sight or not. */
-static Mask threats_to(const Arena *arena, int seat)
+static int find_threats(const Arena *arena, int seat, Vec2 threats[THREATS_WEIGHED])
 {
-    Mask threats = 0;
-    Mask enemies = arena_enemies_of(arena, seat);
-    for (int i = 0; i < THREATS_WEIGHED && enemies != threats; i++) {
-        threats |= mask_of(arena_nearest(arena, enemies & ~threats, arena->bodies[seat].position));
+    int count = 0;
+    for (Mask enemies = arena_enemies_of(arena, seat); enemies && count < THREATS_WEIGHED;) {
+        int nearest = arena_nearest(arena, enemies, arena->bodies[seat].position);
+        threats[count++] = arena->bodies[nearest].position;
+        enemies &= ~mask_of(nearest);
     }
-    return threats;
+    return count;
 }
 
-static float safety_of(const Arena *arena, Mask threats, Vec2 place)
+static Factor weighed(FactorType type, float weight, bool prefers_low, Vec2 *points,
+                      int point_count, float farthest)
 {
-    float least = OUT_OF_HARMS_WAY + WORTH_OF_COVER;
-    FOR_EACH_IN_MASK (threat, threats) {
-        Vec2 lookout = arena->bodies[threat].position;
-        float distance = min_float(vec2_distance(lookout, place), OUT_OF_HARMS_WAY);
-        if (distance < least) {
-            least = min_float(least, distance + (space_line_of_sight(arena->space, lookout, place)
-                                                     ? 0
-                                                     : WORTH_OF_COVER));
-        }
-    }
-    return least;
+    return (Factor){
+        .type = type,
+        .weight = weight,
+        .prefers_low = prefers_low,
+        .has_range = farthest > 0,
+        .range = {0, farthest},
+        .max = INFINITY,
+        .points = points,
+        .point_count = point_count,
+        .radius = 3,
+    };
 }
 
-static float cost_of_edges(const Level *level, Vec2 place)
-{
-    return max_float(fabsf(place.x) + 2 * CORNERED - level->size.x / 2, 0) +
-           max_float(fabsf(place.y) + CORNERED - level->size.y / 2, 0);
-}
-
-/* A safe place within `reach` of the bot, or else anywhere in a marker. */
-static Vec2 find_refuge(Bots *bots, const Bot *bot, float reach, const Marker *within)
+/* The safest of some points: covered from enemies and far from them, but not far to go, and not so
+ * far from the middle that there is no room left to run. */
+static Vec2 find_refuge(const Bots *bots, const Bot *bot, Generator generator)
 {
     const Arena *arena = bots->arena;
     const Body *body = bot_body(bots, bot);
-    Mask threats = threats_to(arena, bot->seat);
-    Vec2 best = body->position;
-    float best_worth = -INFINITY;
+    Vec2 threats[THREATS_WEIGHED];
+    int count = find_threats(arena, bot->seat, threats);
+    Factor factors[] = {
+        weighed(FACTOR_COVER, 9, false, threats, count, 0),
+        weighed(FACTOR_DISTANCE, 16, false, threats, count, OUT_OF_HARMS_WAY),
+        weighed(FACTOR_DISTANCE, 12, true, NULL, 0, 2 * OUT_OF_HARMS_WAY),
+        weighed(FACTOR_DISTANCE, 14, true, &(Vec2){0, 0}, 1, vec2_length(arena->level->size) / 2),
+    };
+    Query query = {body->position, body->radius, arena->space,     NULL,
+                   generator,      factors,      COUNT_OF(factors)};
+    Candidate candidates[REFUGES_TRIED];
+    int best = query_run(&query, candidates);
+    return best < 0 ? body->position : candidates[best].position;
+}
+
+static Vec2 find_refuge_near(Bots *bots, const Bot *bot, float reach)
+{
+    Generator rings = {
+        .type = GENERATOR_RING,
+        .centre = bot_body(bots, bot)->position,
+        .radii = {reach / 2, reach},
+        .rings = REFUGE_RINGS,
+        .spokes = REFUGE_SPOKES,
+        .angle = random_between(&bots->random, 0, FULL_TURN),
+    };
+    return find_refuge(bots, bot, rings);
+}
+
+static Vec2 find_refuge_inside(Bots *bots, const Bot *bot, const Marker *marker)
+{
+    Vec2 points[REFUGES_TRIED];
     for (int i = 0; i < REFUGES_TRIED; i++) {
-        Vec2 place = within ? somewhere_inside(bots, within)
-                            : somewhere_around(bots, body->position, 2, reach);
-        if (!space_fits(arena->space, place, body->radius)) {
-            continue;
-        }
-        float worth =
-            safety_of(arena, threats, place) - 0.4f * vec2_distance(body->position, place);
-        worth -= 1.5f * cost_of_edges(arena->level, place);
-        if (worth > best_worth) {
-            best = place;
-            best_worth = worth;
-        }
+        points[i] = somewhere_inside(bots, marker);
     }
-    return best;
+    return find_refuge(
+        bots, bot,
+        (Generator){.type = GENERATOR_GIVEN, .points = points, .point_count = REFUGES_TRIED});
 }
 
 static Vec2 pick_spot(Bots *bots, const Bot *bot)
@@ -92,11 +108,11 @@ static Vec2 pick_spot(Bots *bots, const Bot *bot)
     int subject = bot->intent.subject;
     switch (bot->intent.behavior) {
     case BEHAVIOR_HIDE:
-        return find_refuge(bots, bot, 7, NULL);
+        return find_refuge_near(bots, bot, 6);
     case BEHAVIOR_FLEE:
-        return find_refuge(bots, bot, 10, NULL);
+        return find_refuge_near(bots, bot, 9);
     case BEHAVIOR_PERFORM:
-        return find_refuge(bots, bot, 0, &bots->markers->items[subject]);
+        return find_refuge_inside(bots, bot, &bots->markers->items[subject]);
     case BEHAVIOR_OCCUPY:
         return somewhere_inside(bots, &bots->markers->items[subject]);
     case BEHAVIOR_GUARD:

@@ -16,6 +16,9 @@ export type MatchSchema<Name extends keyof match.components["schemas"]> =
 
 export type AiSchema<Name extends keyof ai.components["schemas"]> = ai.components["schemas"][Name];
 
+export type TrainerSchema<Name extends keyof trainer.components["schemas"]> =
+  trainer.components["schemas"][Name];
+
 /** A schema of api/streams.json, such as `StreamSchema<"PlayerRow">`. */
 export type StreamSchema<Name extends keyof streams.components["schemas"]> =
   streams.components["schemas"][Name];

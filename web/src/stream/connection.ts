@@ -20,6 +20,12 @@ export interface StreamOptions {
   silenceMs?: number;
   onSnapshot(snapshot: Snapshot): void;
   onStatus(status: StreamStatus): void;
+  /** For a stream that also sends JSON between its frames. */
+  onMessage?(message: { type: string }): void;
+}
+
+function parseBody(message: Uint8Array) {
+  return JSON.parse(new TextDecoder().decode(message.subarray(1)));
 }
 
 export class StreamConnection {
@@ -91,7 +97,9 @@ export class StreamConnection {
     this.watchForSilence();
     try {
       if (message[0] === MessageKind.end) {
-        this.end(JSON.parse(new TextDecoder().decode(message.subarray(1))).reason);
+        this.end(parseBody(message).reason);
+      } else if (message[0] === MessageKind.json) {
+        this.options.onMessage?.(parseBody(message));
       } else {
         this.show(decodeFrame(message, this.snapshot));
       }

@@ -6,7 +6,7 @@
 
 import { BitReader } from "./bits";
 
-export const MessageKind = { keyframe: 1, delta: 2, end: 3 } as const;
+export const MessageKind = { keyframe: 1, delta: 2, end: 3, json: 4 } as const;
 
 const ColumnKind = { number: 0, flag: 1, name: 2, tick: 3, index: 4 } as const;
 

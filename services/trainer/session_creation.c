@@ -173,6 +173,7 @@ static void open_room(Request *request, void *state)
     const Wish *wish = &creation->wish;
     Caller caller = request_caller(request);
     id_generate(creation->id);
+    request_finally(request, clean_up, creation);
     write_setup(&creation->run, &creation->setup);
 
     LiveSession *live = NEW(LiveSession);
@@ -194,7 +195,6 @@ static void open_room(Request *request, void *state)
     creation->record.setup = buffer_bytes(&creation->setup);
     session_record_update(&creation->record, live->session);
     if (session_room_open(request, live)) {
-        request_finally(request, clean_up, creation);
         request_write_once(request, store, note_stored, creation);
     }
 }

@@ -1,24 +1,5 @@
 #include "messages.h"
 
-#include "wire/frame.h"
-#include "json/frame.h"
-
-void messages_send_keyframe(Stream *stream, Bytes keyframe)
-{
-    if (stream_form(stream) == FORM_BINARY) {
-        stream_send(stream, keyframe);
-        return;
-    }
-    FrameDecoder decoder = {0};
-    Buffer message = {0};
-    if (frame_decode(&decoder, keyframe)) {
-        json_frame_encode(NULL, decoder.current, &message);
-        stream_send(stream, buffer_bytes(&message));
-    }
-    buffer_free(&message);
-    frame_decoder_free(&decoder);
-}
-
 void messages_send_directive(Stream *stream, Bytes directive)
 {
     Buffer message = {0};

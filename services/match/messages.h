@@ -3,8 +3,5 @@
 
 #include "server/stream.h"
 
-/* From its binary form. */
-void messages_send_keyframe(Stream *stream, Bytes keyframe);
-
 /* From its JSON. */
 void messages_send_directive(Stream *stream, Bytes directive);

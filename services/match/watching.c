@@ -7,6 +7,7 @@
 #include "lookup.h"
 #include "match_room.h"
 #include "messages.h"
+#include "server/forms.h"
 #include "turns.h"
 
 typedef struct {
@@ -95,7 +96,7 @@ static void open_stream(Request *request, void *state)
     if (room) {
         match_room_follow(room, stream);
     } else {
-        messages_send_keyframe(stream, watching->stored.part);
+        form_send_keyframe(stream, watching->stored.part);
     }
     for (const Row *row = watching->missed; row; row = row->next) {
         messages_send_directive(stream, row_bytes(row, "document"));

@@ -156,14 +156,3 @@ void session_messages_write_debug(const Session *session, Buffer *message)
     json_end_array(&writer);
     json_end_object(&writer);
 }
-
-void session_messages_send(Stream *stream, const Buffer *message)
-{
-    Buffer whole = {0};
-    if (stream_form(stream) == FORM_BINARY) {
-        buffer_append_byte(&whole, MESSAGE_JSON);
-    }
-    buffer_append(&whole, message->data, message->size);
-    stream_send(stream, buffer_bytes(&whole));
-    buffer_free(&whole);
-}

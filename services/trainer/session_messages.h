@@ -11,6 +11,3 @@ int session_messages_take_input(Session *session, int64_t wall, const json_t *do
 
 void session_messages_write_refusal(int status, const Fault *fault, Buffer *message);
 void session_messages_write_debug(const Session *session, Buffer *message);
-
-/* Sends one of these in the stream's form. */
-void session_messages_send(Stream *stream, const Buffer *message);

@@ -4,10 +4,9 @@
 #include "options.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
+#include "server/forms.h"
 #include "session_archive.h"
 #include "session_messages.h"
-#include "wire/frame.h"
-#include "json/frame.h"
 #include "json/parse.h"
 
 enum {
@@ -38,27 +37,17 @@ static void publish(LiveSession *live)
     room_publish(live->room);
 }
 
-void session_room_encode(StreamForm form, const Snapshot *baseline, const Snapshot *frame,
-                         Buffer *out)
-{
-    if (form == FORM_JSON) {
-        json_frame_encode(baseline, frame, out);
-    } else {
-        frame_encode(baseline, frame, out);
-    }
-}
-
 static void encode_keyframe(Room *room, StreamForm form, Buffer *out)
 {
     const LiveSession *live = room_state(room);
-    session_room_encode(form, NULL, live->shown, out);
+    form_encode_frame(form, NULL, live->shown, out);
 }
 
 static void encode_delta(Room *room, StreamForm form, Buffer *out)
 {
     const LiveSession *live = room_state(room);
     const Film *film = &live->session->film;
-    session_room_encode(form, film->previous, film->latest, out);
+    form_encode_frame(form, film->previous, film->latest, out);
 }
 
 void session_room_add_debugger(LiveSession *live, Stream *stream)
@@ -84,7 +73,7 @@ static void send_debug(LiveSession *live)
     session_messages_write_debug(live->session, &message);
     /* Backwards, since sending may end a stream and so take it out. */
     for (int i = live->debugger_count - 1; i >= 0; i--) {
-        session_messages_send(live->debuggers[i], &message);
+        form_send_json(live->debuggers[i], buffer_bytes(&message));
     }
     buffer_free(&message);
 }
@@ -228,7 +217,7 @@ static void receive(Room *room, Stream *stream, Bytes message)
     if (status != 0) {
         session_messages_write_refusal(status, &fault, &answer);
     }
-    session_messages_send(stream, &answer);
+    form_send_json(stream, buffer_bytes(&answer));
     buffer_free(&answer);
 }
 

@@ -47,7 +47,3 @@ void session_room_end(LiveSession *live, const char *ended_by);
 int session_room_take_input(LiveSession *live, const json_t *document, Buffer *ack, Fault *fault);
 
 void session_room_add_debugger(LiveSession *live, Stream *stream);
-
-/* Appends a delta from `baseline` or, when that is NULL, a keyframe. */
-void session_room_encode(StreamForm form, const Snapshot *baseline, const Snapshot *frame,
-                         Buffer *out);

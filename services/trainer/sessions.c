@@ -1,8 +1,8 @@
 /* Reading, steering and watching a session. One that is over is always read from the store, so that
  * nobody hears of a result before it is there. */
 #include "handlers.h"
+#include "server/forms.h"
 #include "session_room.h"
-#include "wire/frame.h"
 
 static LiveSession *find_room(Request *request)
 {
@@ -199,15 +199,8 @@ static void send_last_frame(Request *request, void *state)
 {
     const Watching *watching = state;
     Stream *stream = reply_stream(request, NULL);
-    FrameDecoder decoder = {0};
-    Buffer message = {0};
-    if (frame_decode(&decoder, watching->last_frame)) {
-        session_room_encode(stream_form(stream), NULL, decoder.current, &message);
-        stream_send(stream, buffer_bytes(&message));
-    }
+    form_send_keyframe(stream, watching->last_frame);
     stream_end(stream, watching->record.state);
-    buffer_free(&message);
-    frame_decoder_free(&decoder);
 }
 
 void watch_session(Request *request)

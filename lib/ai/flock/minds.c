@@ -52,7 +52,7 @@ static void sense(Flock *flock, int index)
     unsigned bits = 0;
     for (FlockSense each = 0; each < FLOCK_SENSE_COUNT; each++) {
         flock->minds->state[flock->brain->variables[each]] = goap_truth(truths[each]);
-        bits |= (unsigned)truths[each] << each;
+        bits |= truths[each] ? 1U << each : 0;
     }
     flock->minds->senses[index] = (uint8_t)bits;
 }

@@ -53,6 +53,21 @@ export const pages: Page[] = [
     load: async () => (await import("./player/PlayerPage")).PlayerPage,
   },
   {
+    path: "/flock",
+    title: "Flock",
+    menu: "AI",
+    service: "ai",
+    wide: true,
+    load: async () => (await import("./flock/FlockPage")).FlockPage,
+  },
+  {
+    path: "/planner",
+    title: "Planner",
+    menu: "AI",
+    service: "ai",
+    load: async () => (await import("./planner/PlannerPage")).PlannerPage,
+  },
+  {
     path: "/reference",
     title: "API reference",
     menu: "API",

@@ -6,8 +6,11 @@ enum {
     ID3_HEADER_BYTES = 10,
     OGG_HEADER_BYTES = 27,
     OGG_FIRST_PACKET = OGG_HEADER_BYTES + 1,
+    OGG_FLAGS = 5,
     OGG_LAST_PAGE_FLAG = 4,
-    RIFF_HEADER_BYTES = 8,
+    OGG_CHECKSUM = 22,
+    VORBIS_HEADER_PACKETS = 3,
+    RIFF_SIZE = 4,
     BYTES_TO_SEARCH = 256,
 };
 
@@ -36,16 +39,70 @@ static Bytes after_tags(Bytes file)
     return file;
 }
 
+static uint32_t word_at(Bytes file, size_t offset)
+{
+    uint32_t word = 0;
+    for (int i = 3; i >= 0; i--) {
+        word = word << 8 | file.data[offset + i];
+    }
+    return word;
+}
+
+/* ---- Ogg pages ---- */
+
+/* Moves `rest` past the page. No bytes when it does not start with a whole one. */
+static Bytes take_ogg_page(Bytes *rest)
+{
+    if (rest->size < OGG_HEADER_BYTES || !has_at(*rest, 0, "OggS")) {
+        return (Bytes){0};
+    }
+    size_t segments = rest->data[OGG_HEADER_BYTES - 1];
+    Bytes page = {rest->data, OGG_HEADER_BYTES + segments};
+    for (size_t i = 0; i < segments && page.size <= rest->size; i++) {
+        page.size += rest->data[OGG_HEADER_BYTES + i];
+    }
+    if (page.size > rest->size) {
+        return (Bytes){0};
+    }
+    *rest = (Bytes){rest->data + page.size, rest->size - page.size};
+    return page;
+}
+
+static bool has_right_checksum(Bytes page)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < page.size; i++) {
+        bool is_checksum = i >= OGG_CHECKSUM && i < OGG_CHECKSUM + sizeof sum;
+        sum ^= is_checksum ? 0 : (uint32_t)page.data[i] << 24;
+        for (int bit = 0; bit < 8; bit++) {
+            sum = sum << 1 ^ (sum >> 31 ? 0x04C11DB7 : 0);
+        }
+    }
+    return sum == word_at(page, OGG_CHECKSUM);
+}
+
+/* libsndfile 1.2.0 leaks memory when it finds them missing. */
+static bool check_vorbis_headers(Bytes rest, Fault *fault)
+{
+    for (int packets = 0; packets < VORBIS_HEADER_PACKETS;) {
+        Bytes page = take_ogg_page(&rest);
+        if (page.size == 0 || !has_right_checksum(page)) {
+            return fault_set(fault, "", "The Ogg file is cut off or damaged before its audio.");
+        }
+        for (int i = 0; i < page.data[OGG_HEADER_BYTES - 1]; i++) {
+            packets += page.data[OGG_HEADER_BYTES + i] < UINT8_MAX;
+        }
+    }
+    return true;
+}
+
 /* ---- Signs of being cut off ---- */
 
 /* libsndfile shortens a WAV's length to fit. A tool that writes to a pipe declares a huge one. */
 static bool wav_is_cut_off(Bytes file, bool lacks_samples)
 {
     file = after_tags(file);
-    uint32_t declared = 0;
-    for (int i = RIFF_HEADER_BYTES - 1; i >= 4; i--) {
-        declared = declared << 8 | file.data[i];
-    }
+    uint32_t declared = word_at(file, RIFF_SIZE);
     return lacks_samples || (declared < 0x7F000000 && declared > file.size);
 }
 
@@ -59,17 +116,10 @@ static bool flac_is_cut_off(Bytes file, bool lacks_samples)
 static bool ogg_is_cut_off(Bytes file, bool lacks_samples)
 {
     (void)lacks_samples;
-    file = after_tags(file);
+    Bytes rest = after_tags(file);
     bool has_ended = false;
-    for (size_t page = 0; page + OGG_HEADER_BYTES <= file.size && has_at(file, page, "OggS");) {
-        size_t table = page + OGG_HEADER_BYTES;
-        size_t segments = file.data[table - 1];
-        size_t end = table + segments;
-        for (size_t i = 0; i < segments && end <= file.size; i++) {
-            end += file.data[table + i];
-        }
-        has_ended = end <= file.size && (file.data[page + 5] & OGG_LAST_PAGE_FLAG);
-        page = end;
+    for (Bytes page = take_ogg_page(&rest); page.size > 0; page = take_ogg_page(&rest)) {
+        has_ended = page.data[OGG_FLAGS] & OGG_LAST_PAGE_FLAG;
     }
     return !has_ended;
 }
@@ -146,7 +196,7 @@ const AudioFormat *audio_format_of(Bytes file, Fault *fault)
         return &flac;
     }
     if (has_at(content, 0, "OggS") && has_at(content, OGG_FIRST_PACKET, "\x01vorbis")) {
-        return &ogg;
+        return check_vorbis_headers(content, fault) ? &ogg : NULL;
     }
     /* An MP3 may have padding between its tags and its first frame. */
     bool is_tagged = content.size < file.size;

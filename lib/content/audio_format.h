@@ -12,5 +12,5 @@ typedef struct {
     bool (*is_cut_off)(Bytes file, bool lacks_samples);
 } AudioFormat;
 
-/* NULL for anything but WAV, FLAC, Ogg Vorbis and MP3. */
+/* NULL for anything but WAV, FLAC, Ogg Vorbis with sound headers, and MP3. */
 const AudioFormat *audio_format_of(Bytes file, Fault *fault);

@@ -73,6 +73,23 @@ describe("songs", () => {
     assertProblem(await service.get(`${path}?threshold=2`), 422, { parameter: "threshold" });
   });
 
+  test("a session plays to a song's beats or to its onsets", async () => {
+    const song = await uploadSong(service, wav(12, groove));
+    const { onsets } = await read(service, `/v1/songs/${song.id}/onsets?bands=treble`);
+    for (const [choice, times] of [
+      [{}, song.beats],
+      [{ onsets: { bands: ["treble"] } }, onsets],
+    ]) {
+      const request = { mode: "single", song: song.id, paused: true, ...choice };
+      const { beats } = (await service.post("/v1/sessions", request, { status: 201 })).body.setup;
+      assert.ok(beats.length >= 20, `${beats}`);
+      assert.deepEqual(
+        beats.filter((beat) => !times.includes(beat)),
+        [],
+      );
+    }
+  });
+
   test("what cannot be played to is refused with the cause, and not stored", async () => {
     const before = await idsOf(service);
     const cases = [

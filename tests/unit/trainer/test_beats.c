@@ -42,7 +42,7 @@ static void assert_tracked(Score score, double least_f_measure)
 static void assert_moments_near(Moments found, Moments truth, int milliseconds)
 {
     assert_int_equal(found.count, truth.count);
-    for (int i = 0; i < found.count; i++) {
+    for (int i = 0; i < min_int(found.count, truth.count); i++) {
         assert_near(found.at[i], truth.at[i], milliseconds);
     }
 }

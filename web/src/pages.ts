@@ -68,6 +68,20 @@ export const pages: Page[] = [
     load: async () => (await import("./planner/PlannerPage")).PlannerPage,
   },
   {
+    path: "/trainer",
+    title: "Play",
+    menu: "Trainer",
+    service: "trainer",
+    load: async () => (await import("./trainer/setup/SetupPage")).SetupPage,
+  },
+  {
+    path: "/trainer/sessions/:id",
+    title: "Trainer session",
+    service: "trainer",
+    wide: true,
+    load: async () => (await import("./trainer/game/SessionPage")).SessionPage,
+  },
+  {
     path: "/reference",
     title: "API reference",
     menu: "API",

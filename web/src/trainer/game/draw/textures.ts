@@ -1,0 +1,56 @@
+/** The range's few textures, which are painted here so that nothing has to be fetched. */
+
+import { AdditiveBlending, CanvasTexture, RepeatWrapping, SRGBColorSpace } from "three";
+
+const SIZE = 256;
+
+function paint(draw: (brush: CanvasRenderingContext2D) => void): CanvasTexture {
+  const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
+  draw(canvas.getContext("2d") as CanvasRenderingContext2D);
+  const texture = new CanvasTexture(canvas);
+  texture.colorSpace = SRGBColorSpace;
+  return texture;
+}
+
+/** A round gradient over the whole texture, whose middle is at these shares of its size. */
+function fillRound(brush: CanvasRenderingContext2D, x: number, y: number, stops: object): void {
+  const half = SIZE / 2;
+  const gradient = brush.createRadialGradient(x * SIZE, y * SIZE, 0, half, half, half);
+  for (const [offset, color] of Object.entries(stops)) {
+    gradient.addColorStop(Number(offset), color);
+  }
+  brush.fillStyle = gradient;
+  brush.fillRect(0, 0, SIZE, SIZE);
+}
+
+/** A panel with a seam round it, to be repeated and tinted. */
+export function panelTexture(): CanvasTexture {
+  const texture = paint((brush) => {
+    brush.fillStyle = "#d8d8d8";
+    brush.fillRect(0, 0, SIZE, SIZE);
+    brush.fillStyle = "#e4e4e4";
+    brush.fillRect(SIZE / 2 - 1, 0, 2, SIZE);
+    brush.fillRect(0, SIZE / 2 - 1, SIZE, 2);
+    brush.strokeStyle = "#ffffff";
+    brush.lineWidth = 5;
+    brush.strokeRect(0, 0, SIZE, SIZE);
+  });
+  texture.wrapS = RepeatWrapping;
+  texture.wrapT = RepeatWrapping;
+  texture.anisotropy = 4;
+  return texture;
+}
+
+export function glowTexture(): CanvasTexture {
+  const stops = { 0: "#ffffffff", 0.3: "#ffffff70", 0.6: "#ffffff1c", 1: "#ffffff00" };
+  return paint((brush) => fillRound(brush, 0.5, 0.5, stops));
+}
+
+/** A lit ball. Its rim is bright, so that the edge of what can be hit stands out. */
+export function ballTexture(): CanvasTexture {
+  const stops = { 0: "#ffffff", 0.35: "#f0f0f0", 0.85: "#a8a8a8", 1: "#e0e0e0" };
+  return paint((brush) => fillRound(brush, 0.38, 0.3, stops));
+}
+
+/** What makes a material add its light to the picture. */
+export const GLOWING = { transparent: true, depthWrite: false, blending: AdditiveBlending };

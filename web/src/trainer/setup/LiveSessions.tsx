@@ -1,0 +1,30 @@
+import { api } from "../../api/client";
+import { useResource } from "../../api/hooks";
+import { humanize } from "../../format";
+import { Badge } from "../../ui/Badge";
+import { Card } from "../../ui/Card";
+
+const POLL_MS = 5000;
+
+/** Shown only while someone plays. */
+export function LiveSessions() {
+  const sessions = useResource(
+    (signal) => api.trainer.get("/v1/sessions", { query: { state: "running", limit: 12 }, signal }),
+    [],
+    POLL_MS,
+  );
+  if (!sessions.data?.items.length) {
+    return null;
+  }
+  return (
+    <Card title="On the range now" actions={<Badge tone="live">Live</Badge>}>
+      <div class="row">
+        {sessions.data.items.map(({ id, name, mode }) => (
+          <a key={id} class="button setup-watch" href={`/trainer/sessions/${id}?watch`}>
+            <span class="truncate">{`Watch ${name} · ${humanize(mode)}`}</span>
+          </a>
+        ))}
+      </div>
+    </Card>
+  );
+}

@@ -1,4 +1,6 @@
-import type { Entry } from "./board";
+interface Entry {
+  rank: number;
+}
 
 /** An entry's rank, marked when another of `among` shares it. The first three are medals. */
 export function Rank({ entry: { rank }, among }: { entry: Entry; among: readonly Entry[] }) {

@@ -10,6 +10,7 @@ import { boardAddress, RATINGS } from "../boards/board";
 import { formatRating } from "../format";
 import { Badge } from "../ui/Badge";
 import { Fact, Facts } from "../ui/Facts";
+import { Pills } from "../ui/Pills";
 import { EmptyState, Loaded } from "../ui/states";
 import { RatingChart } from "./RatingChart";
 import { RecentMatches } from "./RecentMatches";
@@ -61,19 +62,18 @@ function Heading({ player, rating }: { player: Profile; rating: Rating | undefin
 }
 
 function Pools({ ratings, chosen }: { ratings: Rating[]; chosen: Rating }) {
+  const choices = ratings.map(({ pool, estimate }) => ({
+    value: pool,
+    label: pool,
+    figure: formatRating(estimate),
+  }));
   return (
-    <nav class="player-pools" aria-label="Rating pools">
-      {ratings.map(({ pool, estimate }) => (
-        <button
-          key={pool}
-          type="button"
-          aria-pressed={pool === chosen.pool}
-          onClick={() => setQuery({ pool })}
-        >
-          <span class="truncate">{pool}</span> <b>{formatRating(estimate)}</b>
-        </button>
-      ))}
-    </nav>
+    <Pills
+      label="Rating pools"
+      choices={choices}
+      value={chosen.pool}
+      onChange={(pool) => setQuery({ pool })}
+    />
   );
 }
 

@@ -55,6 +55,11 @@ function place(error: Error, draft: unknown): Fault {
   return { pointer, message: error.message };
 }
 
+/** For a draft that its page holds, with the error that concerns it as it now stands. */
+export function bindDraft<T>(draft: T, edit: (value: T) => void, error?: Error): Binding<T> {
+  return bind(draft, edit, error && place(error, draft));
+}
+
 /** An error is shown until the next edit, after which its pointer may mean another row. */
 export function useDraft<T>(create: () => T, error: Error | undefined): Binding<T> {
   const [draft, setDraft] = useState(create);
@@ -63,7 +68,7 @@ export function useDraft<T>(create: () => T, error: Error | undefined): Binding<
     setDraft(value);
     setDismissed(error);
   };
-  return bind(draft, edit, error && error !== dismissed ? place(error, draft) : undefined);
+  return bindDraft(draft, edit, error === dismissed ? undefined : error);
 }
 
 export function optionalText(text: string): string | undefined {

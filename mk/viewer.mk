@@ -5,7 +5,8 @@ VIEWER_TYPES := web/generated/index.ts
 NODE_MODULES := node_modules/.package-lock.json
 
 # Folders count as sources, so that removing a file also rebuilds.
-VIEWER_SOURCES := $(shell find web/src web/static) api/streams.json tsconfig.json
+VIEWER_SOURCES := $(shell find web/src web/static) api/streams.json api/trainer/modes.json \
+	tsconfig.json
 
 .PHONY: viewer
 viewer: $(VIEWER)/index.html $(VIEWER_TYPES)

@@ -1,0 +1,197 @@
+/** One mode in the editor. A mode that the visitor cannot change is the start of a new one. */
+
+import "./editor.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api, asPlayer } from "../../api/client";
+import { useAction, useResource } from "../../api/hooks";
+import { ApiError, isNotFound } from "../../api/http";
+import { navigate, useTitle } from "../../app/router";
+import { Badge } from "../../ui/Badge";
+import { Button } from "../../ui/Button";
+import { Confirm } from "../../ui/Confirm";
+import { bindDraft } from "../../ui/form";
+import { EmptyState, Loaded, Notice } from "../../ui/states";
+import { modeAddress, playAddress } from "../progress/addresses";
+import type { Mode } from "../progress/modes";
+import { mayChange, readVisitor } from "../progress/visitor";
+import { type Draft, draftOf, isSame, requestOf } from "./fields";
+import { PreviewCard } from "./PreviewCard";
+import { Sections } from "./Sections";
+import { type Trial, usePreview } from "./simulate";
+
+/** Edits outlive a visit to another page, as long as the mode is still what they were made to. */
+const unsaved = new Map<string, Draft>();
+
+function copyOf(mode: Mode): Draft {
+  return { ...draftOf(mode), name: `my_${mode.name}`, title: `${mode.title} (my copy)` };
+}
+
+/** Gives a preview's or a save's refusal a pointer into the draft. */
+function withinDraft(error: Error | undefined): Error | undefined {
+  if (!(error instanceof ApiError)) {
+    return error;
+  }
+  const pointer = error.status === 409 ? "/name" : error.pointer?.replace(/^\/mode(?=\/|$)/, "");
+  return new ApiError(error.message, error.status, pointer);
+}
+
+function focusRefusal(): void {
+  const field = document.querySelector(".editor-field[data-refused]");
+  field?.closest("details")?.setAttribute("open", "");
+  field?.querySelector<HTMLElement>("input, select")?.focus();
+}
+
+function Refusal({ error }: { error: Error }) {
+  const path = error instanceof ApiError ? error.pointer?.split("/").slice(1, 3) : undefined;
+  return (
+    <Notice>
+      {error.message}{" "}
+      {path?.[0] && (
+        <button type="button" class="editor-jump" onClick={focusRefusal}>
+          Go to {path.join(" ").replaceAll("_", " ")}
+        </button>
+      )}
+    </Notice>
+  );
+}
+
+function Heading({
+  mode,
+  isStored,
+  isEdited,
+}: Omit<EditorProps, "onSaved"> & { isEdited: boolean }) {
+  return (
+    <header class="page-heading">
+      <div>
+        <p class="eyebrow">
+          <a class="quiet-link" href="/trainer/modes">
+            Modes
+          </a>{" "}
+          / {isStored ? "Edit" : "New, starting from"}
+        </p>
+        <h1>
+          <bdi>{mode.title}</bdi>
+        </h1>
+      </div>
+      <p role="status">
+        {isEdited && <Badge tone="warning">Not saved</Badge>}
+        {!isEdited && isStored && <Badge tone="good">Saved</Badge>}
+      </p>
+    </header>
+  );
+}
+
+interface EditorProps {
+  mode: Mode;
+  /** Whether saving replaces the mode. Otherwise it makes a new one. */
+  isStored: boolean;
+  onSaved(mode: Mode): void;
+}
+
+function Editor({ mode, isStored, onSaved }: EditorProps) {
+  const original = isStored ? draftOf(mode) : copyOf(mode);
+  const origin = JSON.stringify(original);
+  const [draft, setDraft] = useState(unsaved.get(origin) ?? original);
+  const [trial, setTrial] = useState<Trial>({ seed: 1, hitChance: 0.8 });
+  const preview = usePreview(draft, trial);
+  const isEdited = !isSame(draft, original);
+  const params = { name: mode.name };
+  const sent = useRef<Draft>();
+
+  function edit(changed: Draft) {
+    unsaved.set(origin, changed);
+    setDraft(changed);
+  }
+
+  const save = useAction(async (andPlay: boolean) => {
+    sent.current = draft;
+    const body = requestOf(draft);
+    const saved = (await asPlayer(() =>
+      isStored
+        ? api.trainer.put("/v1/modes/{name}", { params, body })
+        : api.trainer.post("/v1/modes", { body }),
+    )) as Mode;
+    unsaved.delete(origin);
+    if (andPlay || !isStored) {
+      navigate(andPlay ? playAddress(saved.name) : modeAddress(saved.name));
+    } else {
+      setDraft((now) => (now === draft ? draftOf(saved) : now));
+      onSaved(saved);
+    }
+  });
+  useEffect(() => save.error && focusRefusal(), [save.error]);
+
+  async function remove() {
+    await api.trainer.delete("/v1/modes/{name}", { params });
+    navigate("/trainer/modes", { replace: true });
+  }
+
+  function submit(event: Event) {
+    event.preventDefault();
+    save.run(false);
+  }
+
+  const error = withinDraft((sent.current === draft && save.error) || preview.error);
+  return (
+    <form class="editor" onSubmit={submit}>
+      <Heading mode={mode} isStored={isStored} isEdited={isEdited} />
+      <div class="editor-side">
+        <PreviewCard preview={preview} trial={trial} onTrial={setTrial} />
+        <div class="editor-actions">
+          {error && <Refusal error={error} />}
+          <div class="row">
+            <Button type="submit" variant="primary" busy={save.busy}>
+              Save
+            </Button>
+            {isEdited ? (
+              <Button icon="play" onClick={() => save.run(true)}>
+                Save and play
+              </Button>
+            ) : (
+              <a class="button" href={playAddress(mode.name)}>
+                Play
+              </a>
+            )}
+            <Button variant="quiet" disabled={!isEdited} onClick={() => edit(original)}>
+              Revert
+            </Button>
+            {isStored && <Confirm label="Delete" confirmation="Delete the mode" act={remove} />}
+          </div>
+        </div>
+      </div>
+      <Sections draft={bindDraft(draft, edit, error)} original={original} isStored={isStored} />
+    </form>
+  );
+}
+
+export function EditorPage({ name }: { name: string }) {
+  const [saved, setSaved] = useState<Mode>();
+  const found = useResource(
+    async (signal) => {
+      const mode = (await api.trainer.get("/v1/modes/{name}", {
+        params: { name },
+        signal,
+      })) as Mode;
+      return { mode, isStored: !mode.builtin && mayChange(await readVisitor(signal), mode.owner) };
+    },
+    [name],
+  );
+  useTitle((saved ?? found.data?.mode)?.title);
+  if (isNotFound(found.error)) {
+    return (
+      <EmptyState icon="search" title="There is no such mode">
+        <p>{found.error?.message}</p>
+        <a class="button" href="/trainer/modes">
+          Go to the modes
+        </a>
+      </EmptyState>
+    );
+  }
+  return (
+    <Loaded resource={found}>
+      {({ mode, isStored }) => (
+        <Editor mode={saved ?? mode} isStored={isStored} onSaved={setSaved} />
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,156 @@
+/** The leaderboard of each mode. `?board=` chooses other terms than the mode's own. */
+
+import "./progress.css";
+import { allPages, api } from "../../api/client";
+import { useResource } from "../../api/hooks";
+import { setQuery, useAddress } from "../../app/router";
+import { Rank } from "../../boards/Rank";
+import { formatPoints } from "../../format";
+import { Age } from "../../ui/Age";
+import { Badge } from "../../ui/Badge";
+import { Button } from "../../ui/Button";
+import { SelectField } from "../../ui/fields";
+import { Icon } from "../../ui/Icon";
+import { useCursor } from "../../ui/paging";
+import { EmptyState, Loaded } from "../../ui/states";
+import { playAddress, progressAddress, resultAddress } from "./addresses";
+import { PagedTable } from "./lists";
+import { describeTerms, modeLabel } from "./modes";
+import { useVisitor } from "./visitor";
+
+const FIRST_MODE = "multi";
+const PAGE_SIZE = 25;
+const LARGEST_PAGE = 1000;
+const POLL_MS = 10000;
+
+function Entries({ mode, board }: { mode: string; board: string }) {
+  const around = useAddress().searchParams.get("around") ?? undefined;
+  const cursor = useCursor("cursor");
+  const own = useVisitor().data?.trainee;
+  const query = { cursor, around: cursor ? undefined : around, limit: PAGE_SIZE };
+  const page = useResource(
+    (signal) => api.trainer.get("/v1/high-scores/{board}", { params: { board }, query, signal }),
+    [board, cursor, around],
+    POLL_MS,
+  );
+  const entries = page.data?.items ?? [];
+  const isBelowTop = around && entries.at(0)?.rank !== 1;
+  return (
+    <PagedTable
+      title={modeLabel(mode)}
+      parameter="cursor"
+      page={page}
+      rowKey={({ player }) => player}
+      current={around ?? own}
+      actions={
+        isBelowTop && (
+          <Button small onClick={() => setQuery({ around: "", cursor: "" })}>
+            Go to the top
+          </Button>
+        )
+      }
+      columns={[
+        { heading: "Rank", cell: (entry) => <Rank entry={entry} among={entries} /> },
+        {
+          heading: "Trainee",
+          cell: ({ player, name }) => (
+            <>
+              <a class="quiet-link" href={progressAddress(player, mode)}>
+                <bdi>{name}</bdi>
+              </a>{" "}
+              {player === own && <Badge tone="info">You</Badge>}
+            </>
+          ),
+        },
+        {
+          heading: "Score",
+          numeric: true,
+          cell: ({ score, session }) => (
+            <a class="quiet-link" href={resultAddress(session)}>
+              <b>{formatPoints(score)}</b>
+            </a>
+          ),
+        },
+        {
+          heading: "Set",
+          numeric: true,
+          secondary: true,
+          cell: (entry) => <Age at={entry.reached_at} />,
+        },
+      ]}
+    >
+      <EmptyState icon="trophy" title="No scores yet">
+        <p>The first ranked run takes the top.</p>
+      </EmptyState>
+    </PagedTable>
+  );
+}
+
+function Boards({ names }: { names: string[] }) {
+  const { searchParams } = useAddress();
+  const mode = searchParams.get("mode") ?? FIRST_MODE;
+  const board = searchParams.get("board") ?? "";
+  const boards = useResource(
+    (signal) =>
+      api.trainer.get("/v1/high-scores", { query: { mode, limit: LARGEST_PAGE }, signal }),
+    [mode],
+  );
+  const modes = [...new Set([...names, mode])].map((name) => ({
+    value: name,
+    label: modeLabel(name),
+  }));
+  const terms = (boards.data?.items ?? []).map((one) => ({
+    value: one.id,
+    label: `${describeTerms(one)} (${formatPoints(one.players)})`,
+  }));
+  const choose = (changes: object) => setQuery({ board: "", around: "", cursor: "", ...changes });
+  return (
+    <>
+      <div class="progress-filters">
+        <SelectField
+          label="Mode"
+          choices={modes}
+          value={mode}
+          onChange={(mode) => choose({ mode })}
+        />
+        <SelectField
+          label="Board"
+          choices={[{ value: "", label: "The mode's own tempo and length" }, ...terms]}
+          value={board}
+          onChange={(board) => choose({ board })}
+        />
+        <a class="button button-primary" href={playAddress(mode)}>
+          <Icon name="play" />
+          Play
+        </a>
+      </div>
+      <Entries mode={mode} board={board || mode} />
+    </>
+  );
+}
+
+export function HighScoresPage() {
+  const modes = useResource(
+    (signal) =>
+      allPages((cursor) =>
+        api.trainer.get("/v1/modes", { query: { cursor, limit: LARGEST_PAGE }, signal }),
+      ),
+    [],
+  );
+  return (
+    <div class="progress progress-scores">
+      <header class="page-heading">
+        <div>
+          <p class="eyebrow">Trainer</p>
+          <h1>High scores</h1>
+          <p class="muted">
+            Each trainee's best ranked run, among those with the same rules, beats and length.
+          </p>
+        </div>
+      </header>
+      <Loaded resource={modes}>
+        {(all) => <Boards names={all.map(({ name }) => name as string)} />}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,167 @@
+/** A trainee's record: the visitor's own, or that of `?trainee=`. `?mode=` narrows it. */
+
+import "./progress.css";
+import { api } from "../../api/client";
+import { useResource } from "../../api/hooks";
+import { isNotFound } from "../../api/http";
+import type { TrainerSchema } from "../../api/types";
+import { setQuery, useAddress, useTitle } from "../../app/router";
+import { formatDuration, formatPoints } from "../../format";
+import { Fact, Facts } from "../../ui/Facts";
+import { Icon } from "../../ui/Icon";
+import { Pills } from "../../ui/Pills";
+import { EmptyState, Loaded } from "../../ui/states";
+import { HeatMap } from "../results/HeatMap";
+import { formatMilliseconds, formatShare } from "../results/measures";
+import { playAddress } from "./addresses";
+import { Learning } from "./Learning";
+import { Bests, History } from "./lists";
+import { modeLabel } from "./modes";
+import { RunChart, useRuns } from "./RunChart";
+import { mayChange, useVisitor, type Visitor } from "./visitor";
+
+type Trainee = TrainerSchema<"Trainee">;
+
+function useTotals(id: string, mode: string) {
+  return useResource(
+    (signal) => api.trainer.get("/v1/trainees/{id}", { params: { id }, query: { mode }, signal }),
+    [id, mode],
+  );
+}
+
+function NotStarted({ isOwn }: { isOwn: boolean }) {
+  return (
+    <EmptyState
+      icon={isOwn ? "target" : "search"}
+      title={isOwn ? "You have not trained yet" : "There is no such trainee"}
+    >
+      <p>
+        {isOwn
+          ? "Your bests, charts and weak spots start with your first run."
+          : "Nobody with this id has started a run."}
+      </p>
+      <a class="button button-primary" href={playAddress()}>
+        Start training
+      </a>
+    </EmptyState>
+  );
+}
+
+function Heading({ trainee: { name, sessions, seconds, stats } }: { trainee: Trainee }) {
+  return (
+    <header class="page-heading">
+      <div>
+        <p class="eyebrow">Progress</p>
+        <h1>
+          <bdi>{name}</bdi>
+        </h1>
+      </div>
+      <Facts>
+        <Fact label="Runs">{formatPoints(sessions)}</Fact>
+        <Fact label="Time played">{formatDuration(seconds)}</Fact>
+        <Fact label="Accuracy">{formatShare(stats.accuracy)}</Fact>
+        <Fact label="Reaction time">{formatMilliseconds(stats.reaction_time)}</Fact>
+        <Fact label="Best streak">{formatPoints(stats.best_streak)}</Fact>
+      </Facts>
+    </header>
+  );
+}
+
+function InMode({ id, mode, visitor }: { id: string; mode: string; visitor: Visitor }) {
+  const totals = useTotals(id, mode);
+  return (
+    <>
+      <RunChart runs={useRuns(id, { mode })} />
+      <div class="progress-maps">
+        <Loaded resource={totals}>{({ stats }) => <HeatMap map={stats.heat_map} />}</Loaded>
+        <Learning trainee={id} mode={mode} mayReset={mayChange(visitor, id)} />
+      </div>
+    </>
+  );
+}
+
+function TraineeRecord({
+  trainee,
+  latest,
+  visitor,
+}: {
+  trainee: Trainee;
+  latest?: string;
+  visitor: Visitor;
+}) {
+  const { id, modes } = trainee;
+  const wanted = useAddress().searchParams.get("mode");
+  const mode = modes.find((name) => name === wanted);
+  const charted = mode ?? latest;
+  const choices = modes.map((name) => ({ value: name, label: modeLabel(name) }));
+  return (
+    <div class="progress">
+      <Heading trainee={trainee} />
+      <div class="progress-bar">
+        <Pills
+          label="Modes"
+          choices={[{ value: "", label: "Overview" }, ...choices]}
+          value={mode ?? ""}
+          onChange={(mode) => setQuery({ mode, bests: "", history: "" })}
+        />
+        <a class="button button-primary" href={playAddress(charted)}>
+          <Icon name="play" />
+          Play {charted && modeLabel(charted)}
+        </a>
+      </div>
+      {mode && <InMode key={mode} id={id} mode={mode} visitor={visitor} />}
+      {!mode && latest && <Overview trainee={trainee} latest={latest} />}
+      <Bests trainee={id} mode={mode} />
+      <History trainee={id} mode={mode} />
+    </div>
+  );
+}
+
+/** Scores of different modes do not compare, so the chart is of the mode that was played last. */
+function Overview({ trainee, latest }: { trainee: Trainee; latest: string }) {
+  return (
+    <div class="progress-maps">
+      <HeatMap map={trainee.stats.heat_map} />
+      <RunChart
+        title={`Lately: ${modeLabel(latest)}`}
+        runs={useRuns(trainee.id, { mode: latest })}
+      />
+    </div>
+  );
+}
+
+function KnownId({ id, visitor }: { id: string; visitor: Visitor }) {
+  const found = useResource(
+    async (signal) => {
+      const params = { id };
+      const trainee = await api.trainer.get("/v1/trainees/{id}", { params, signal });
+      const query = { limit: 1 };
+      const { items } = await api.trainer.get("/v1/trainees/{id}/history", {
+        params,
+        query,
+        signal,
+      });
+      return { trainee, latest: items.at(0)?.mode };
+    },
+    [id],
+  );
+  useTitle(found.data && `${found.data.trainee.name}'s progress`);
+  if (isNotFound(found.error)) {
+    return <NotStarted isOwn={id === visitor.trainee} />;
+  }
+  return (
+    <Loaded resource={found}>{(record) => <TraineeRecord {...record} visitor={visitor} />}</Loaded>
+  );
+}
+
+export function ProgressPage() {
+  const named = useAddress().searchParams.get("trainee");
+  return (
+    <Loaded resource={useVisitor()}>
+      {(visitor) => {
+        const id = named || visitor.trainee;
+        return id ? <KnownId id={id} visitor={visitor} /> : <NotStarted isOwn />;
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,167 @@
+/** A trainee's bests and history, over all modes or in one. */
+
+import type { ComponentChildren } from "preact";
+import { api } from "../../api/client";
+import { type Resource, useResource } from "../../api/hooks";
+import { serviceUrl } from "../../api/session";
+import { formatPoints } from "../../format";
+import { Age } from "../../ui/Age";
+import { Badge } from "../../ui/Badge";
+import { Icon } from "../../ui/Icon";
+import { Pager, useCursor } from "../../ui/paging";
+import { EmptyState, Loaded } from "../../ui/states";
+import { type Column, Table } from "../../ui/Table";
+import { formatMilliseconds, formatShare } from "../results/measures";
+import { highScoresAddress, resultAddress } from "./addresses";
+import { describeTerms, modeLabel, type Terms } from "./modes";
+import type { Run } from "./RunChart";
+
+const PAGE_SIZE = 10;
+
+interface Scope {
+  trainee: string;
+  mode: string | undefined;
+}
+
+interface PagedTableProps<Row> {
+  title: string;
+  /** The query parameter that holds the cursor. */
+  parameter: string;
+  page: Resource<{ items: Row[]; next: string | null }>;
+  columns: Column<Row>[];
+  rowKey(row: Row): string;
+  current?: string;
+  actions?: ComponentChildren;
+  /** Shown when there are no rows. */
+  children: ComponentChildren;
+}
+
+export function PagedTable<Row>(props: PagedTableProps<Row>) {
+  const { title, parameter, page, actions, children } = props;
+  return (
+    <section aria-label={title}>
+      <header class="section-heading">
+        <h2>{title}</h2>
+        {actions}
+      </header>
+      <div class="card card-flush progress-table">
+        <Loaded resource={page}>
+          {({ items }) =>
+            items.length > 0 ? <Table {...props} label={title} rows={items} /> : children
+          }
+        </Loaded>
+      </div>
+      <Pager
+        label={`Pages of ${title.toLowerCase()}`}
+        parameter={parameter}
+        next={page.data?.next ?? null}
+      />
+    </section>
+  );
+}
+
+function RunLink({ session, terms }: { session: string; terms: Terms }) {
+  return (
+    <>
+      <a class="quiet-link" href={resultAddress(session)}>
+        <b>{modeLabel(terms.mode)}</b>
+      </a>
+      <p class="hint">{describeTerms(terms)}</p>
+    </>
+  );
+}
+
+export function Bests({ trainee, mode }: Scope) {
+  const query = { mode, cursor: useCursor("bests"), limit: PAGE_SIZE };
+  const page = useResource(
+    (signal) =>
+      api.trainer.get("/v1/trainees/{id}/bests", { params: { id: trainee }, query, signal }),
+    [trainee, mode, query.cursor],
+  );
+  return (
+    <PagedTable
+      title="Bests"
+      parameter="bests"
+      page={page}
+      rowKey={({ session }) => session}
+      columns={[
+        {
+          heading: "Mode",
+          cell: ({ session, board }) => <RunLink session={session} terms={board} />,
+        },
+        { heading: "Score", numeric: true, cell: ({ score }) => <b>{formatPoints(score)}</b> },
+        {
+          heading: "Rank",
+          numeric: true,
+          cell: ({ rank, board }) => (
+            <a href={highScoresAddress(board.mode, board.id, trainee)}>
+              #{formatPoints(rank)} of {formatPoints(board.players)}
+            </a>
+          ),
+        },
+        {
+          heading: "Set",
+          numeric: true,
+          secondary: true,
+          cell: (best) => <Age at={best.reached_at} />,
+        },
+      ]}
+    >
+      <EmptyState icon="trophy" title="No bests yet">
+        <p>A ranked run sets one. Play it to the end.</p>
+      </EmptyState>
+    </PagedTable>
+  );
+}
+
+function detail(heading: string, cell: (stats: Run["stats"]) => string): Column<Run> {
+  return { heading, numeric: true, secondary: true, cell: ({ stats }) => cell(stats) };
+}
+
+const HISTORY_COLUMNS: Column<Run>[] = [
+  { heading: "Mode", cell: (run) => <RunLink session={run.id} terms={run} /> },
+  {
+    heading: "Score",
+    numeric: true,
+    cell: ({ stats, unranked }) => (
+      <span class="progress-score" title={unranked?.detail}>
+        {unranked && <Badge tone="warning">Unranked</Badge>}
+        <b>{formatPoints(stats.score)}</b>
+      </span>
+    ),
+  },
+  detail("Accuracy", ({ accuracy }) => formatShare(accuracy)),
+  detail("Streak", ({ best_streak }) => formatPoints(best_streak)),
+  detail("Reaction", ({ reaction_time }) => formatMilliseconds(reaction_time)),
+  { heading: "Played", numeric: true, cell: (run) => <Age at={run.created_at} /> },
+];
+
+export function History({ trainee, mode }: Scope) {
+  const query = { mode, cursor: useCursor("history"), limit: PAGE_SIZE };
+  const page = useResource(
+    (signal) =>
+      api.trainer.get("/v1/trainees/{id}/history", { params: { id: trainee }, query, signal }),
+    [trainee, mode, query.cursor],
+  );
+  const file = `/v1/trainees/${encodeURIComponent(trainee)}/history.csv`;
+  const download = serviceUrl("trainer", mode ? `${file}?${new URLSearchParams({ mode })}` : file);
+  return (
+    <PagedTable
+      title="History"
+      parameter="history"
+      page={page}
+      rowKey={({ id }) => id}
+      columns={HISTORY_COLUMNS}
+      actions={
+        <a class="button button-small" href={download} download>
+          <Icon name="download" />
+          Export CSV
+        </a>
+      }
+    >
+      <EmptyState icon="flag" title="No runs yet">
+        <p>A run is listed here once it is over.</p>
+      </EmptyState>
+    </PagedTable>
+  );
+}

@@ -1,0 +1,152 @@
+/** How one run went, and where it stands among the trainee's others. */
+
+import "./results.css";
+import { useEffect } from "preact/hooks";
+import { api } from "../../api/client";
+import { useResource } from "../../api/hooks";
+import { isNotFound } from "../../api/http";
+import type { TrainerSchema } from "../../api/types";
+import { useTitle } from "../../app/router";
+import { formatDuration, formatPoints } from "../../format";
+import { Age } from "../../ui/Age";
+import { Badge } from "../../ui/Badge";
+import { Icon } from "../../ui/Icon";
+import { EmptyState, Loaded, Notice } from "../../ui/states";
+import { highScoresAddress, playAddress, progressAddress } from "../progress/addresses";
+import { describeTerms, modeLabel } from "../progress/modes";
+import { type Run, RunChart, useRuns } from "../progress/RunChart";
+import { Figures } from "./Figures";
+import { HeatMap } from "./HeatMap";
+
+type Session = TrainerSchema<"Session">;
+
+const POLL_MS = 2000;
+
+const ENDINGS = {
+  request: "It was ended",
+  abandoned: "It was left idle",
+  shutdown: "The service stopped",
+  crash: "The service crashed, and lost the score,",
+};
+
+/** Against the best ranked run before it. Nothing is said unless that one is surely among `runs`. */
+function compare(session: Session, runs: Run[]): string | undefined {
+  const index = runs.findIndex(({ id }) => id === session.id);
+  const earlier = runs.slice(0, Math.max(index, 0)).filter(({ ranked }) => ranked);
+  const gain = session.stats.score - Math.max(...earlier.map(({ stats }) => stats.score));
+  if (earlier.length === 0 || !session.ranked || session.personal_best !== gain > 0) {
+    return undefined;
+  }
+  if (gain === 0) {
+    return "Level with the best before it";
+  }
+  return `${formatPoints(Math.abs(gain))} ${gain > 0 ? "above" : "below"} the best before it`;
+}
+
+function Headline({ session, runs }: { session: Session; runs: Run[] }) {
+  const { mode, trainee, rank, personal_best } = session;
+  return (
+    <header class="card results-headline" data-best={personal_best || undefined}>
+      <div>
+        <h1>{modeLabel(mode)}</h1>
+        <p class="muted">
+          <a class="quiet-link" href={progressAddress(trainee)}>
+            <bdi>{session.name}</bdi>
+          </a>{" "}
+          · {describeTerms(session)} · <Age at={session.created_at} />
+        </p>
+        <p class="results-score">
+          <b>{formatPoints(session.stats.score)}</b> <span class="eyebrow">points</span>
+        </p>
+        <p class="row">
+          {personal_best && (
+            <Badge tone="good">
+              <Icon name="trophy" />
+              Personal best
+            </Badge>
+          )}
+          {rank !== null && (
+            <a href={highScoresAddress(mode, session.board, trainee)}>Rank #{formatPoints(rank)}</a>
+          )}
+          <span class="muted">{compare(session, runs)}</span>
+        </p>
+      </div>
+      <div class="row">
+        <a class="button button-primary" href={playAddress(mode)}>
+          <Icon name="play" />
+          Play again
+        </a>
+        <a class="button" href={progressAddress(trainee, mode)}>
+          All progress
+        </a>
+      </div>
+    </header>
+  );
+}
+
+function Result({ session }: { session: Session }) {
+  const { unranked, ended_by, stats } = session;
+  const runs = useRuns(session.trainee, { board: session.board });
+  return (
+    <div class="results">
+      <Headline session={session} runs={runs.data ?? []} />
+      {unranked && (
+        <Notice tone="warning">
+          <b>Unranked.</b> {unranked.detail}{" "}
+          {ended_by &&
+            ended_by !== "time" &&
+            `${ENDINGS[ended_by]} at ${formatDuration(Math.max(session.time, 0))}.`}
+        </Notice>
+      )}
+      <Figures stats={stats} window={session.setup.window} />
+      <div class="results-charts">
+        <HeatMap map={stats.heat_map} />
+        <RunChart runs={runs} current={session.id} />
+      </div>
+    </div>
+  );
+}
+
+function StillLive({ id, reload }: { id: string; reload(): void }) {
+  useEffect(() => {
+    const timer = setInterval(reload, POLL_MS);
+    return () => clearInterval(timer);
+  }, [reload]);
+  return (
+    <EmptyState icon="target" title="This run is not over yet">
+      <p>Its result appears here when it ends.</p>
+      <a class="button" href={`/trainer/sessions/${encodeURIComponent(id)}`}>
+        Go to the run
+      </a>
+    </EmptyState>
+  );
+}
+
+export function ResultsPage({ id }: { id: string }) {
+  const found = useResource(
+    (signal) => api.trainer.get("/v1/sessions/{id}", { params: { id }, signal }),
+    [id],
+  );
+  useTitle(found.data && `${modeLabel(found.data.mode)} result`);
+  if (isNotFound(found.error)) {
+    return (
+      <EmptyState icon="search" title="There is no such run">
+        <p>The address may be mistyped, or the run may be on another server.</p>
+        <a class="button" href="/trainer/progress">
+          Go to your progress
+        </a>
+      </EmptyState>
+    );
+  }
+  return (
+    <Loaded resource={found}>
+      {(session) =>
+        session.ended_by ? (
+          <Result session={session} />
+        ) : (
+          <StillLive id={id} reload={found.reload} />
+        )
+      }
+    </Loaded>
+  );
+}

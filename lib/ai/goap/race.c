@@ -37,6 +37,7 @@ typedef struct {
     const GoapProblem *problem;
     GoapEffort *effort;
     const GoapTask *task;
+    GoapTask own_task; /* Built for this state, when the goal's own is not enough. */
     const uint64_t *start;
     GoapSolution best;
     bool is_within_factor;
@@ -310,7 +311,6 @@ static void run_field(Race *race, GoapScratch scratch)
     const GoapProblem *problem = race->problem;
     GoapConditions goal = problem->goal->conditions;
     GoapReach reach;
-    GoapTask task;
     Field field = {.race = race};
     bool has_reach =
         goap_reach_find(&reach, problem->domain, goal, problem->state, &scratch, race->effort);
@@ -319,8 +319,8 @@ static void run_field(Race *race, GoapScratch scratch)
         return;
     }
     if (!has_reach ||
-        !goap_task_build(&task, problem->domain, goal, &reach, &scratch, race->effort) ||
-        !take_up_task(race, &task, &scratch) || !line_up(&field, scratch)) {
+        !goap_task_build(&race->own_task, problem->domain, goal, &reach, &scratch, race->effort) ||
+        !take_up_task(race, &race->own_task, &scratch) || !line_up(&field, scratch)) {
         race->is_short_of_memory = true;
         return;
     }

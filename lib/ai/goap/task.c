@@ -36,6 +36,7 @@ static void place_bits(GoapTask *task, int variable_count)
             used = 0;
         }
         for (GoapFact *fact = own->first; fact; fact = fact->next) {
+            assert(used < WORD_BITS);
             fact->word = task->bit_word_count - 1;
             fact->bit = UINT64_C(1) << used++;
         }

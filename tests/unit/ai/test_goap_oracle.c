@@ -62,7 +62,7 @@ static GoapAction make_action(Maker *maker)
     action.preconditions = make_conditions(maker, between(maker, 0, 3));
     action.effect_count = min_int(between(maker, 1, 3), maker->domain.variable_count);
     action.effects = REGION_ARRAY(&maker->region, GoapEffect, (size_t)action.effect_count);
-    int order[MOST_VARIABLES];
+    int order[MOST_VARIABLES] = {0};
     random_order(&maker->random, order, maker->domain.variable_count);
     for (int i = 0; i < action.effect_count; i++) {
         GoapEffect *effect = &action.effects[i];

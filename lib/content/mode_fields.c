@@ -223,11 +223,11 @@ static const JsonField damage_fields[] = {
 static const JsonShape damage_shape = SHAPE(ModeDamage, damage_fields);
 
 static const JsonField scaling_fields[] = {
-    FIELD_FLOAT(ModeScaling, start, RANGE(0.125, 4), DEFAULT(0.5)),
-    FIELD_FLOAT(ModeScaling, peak, RANGE(0.125, 4), DEFAULT(1)),
-    FIELD_FLOAT(ModeScaling, end, RANGE(0.125, 4), DEFAULT(0.5)),
-    FIELD_FLOAT(ModeScaling, deactivated, RANGE(0.125, 4), DEFAULT(0.75)),
-    FIELD_FLOAT(ModeScaling, consecutive, RANGE(0.125, 4), DEFAULT(0.75)),
+    FIELD_FLOAT(ModeScaling, start, RANGE(0.1, 4), DEFAULT(0.5)),
+    FIELD_FLOAT(ModeScaling, peak, RANGE(0.1, 4), DEFAULT(1)),
+    FIELD_FLOAT(ModeScaling, end, RANGE(0.1, 4), DEFAULT(0.5)),
+    FIELD_FLOAT(ModeScaling, deactivated, RANGE(0.1, 4), DEFAULT(0.75)),
+    FIELD_FLOAT(ModeScaling, consecutive, RANGE(0.1, 4), DEFAULT(0.75)),
     FIELD_MERGED(ModeScaling, ramp, &ramp_shape),
 };
 static const JsonShape scaling_shape = SHAPE(ModeScaling, scaling_fields);
@@ -246,7 +246,7 @@ const Mode mode_rules_start = {
 
 static const JsonField learning_fields[] = {
     FIELD_FLOAT(ModeLearning, rate, RANGE(0, 1), DEFAULT(0.12)),
-    FIELD_FLOAT(ModeLearning, discount, RANGE(0, 0.875), DEFAULT(0.25)),
+    FIELD_FLOAT(ModeLearning, discount, RANGE(0, 0.9), DEFAULT(0.25)),
     FIELD_FLOAT(ModeLearning, exploration, RANGE(0, 1), DEFAULT(0.25)),
 };
 static const JsonShape learning_shape = SHAPE(ModeLearning, learning_fields);

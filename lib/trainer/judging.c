@@ -53,7 +53,7 @@ static void deal_damage(Run *run, Attempt *attempt, RunEvent *event, Millis at, 
 {
     LiveTarget *live = still_active(run, attempt);
     Target *victim = live ? &live->shown : &attempt->target;
-    Fate fate = target_hurt(&run->mode, victim, damage, ON_ANY_EXTERNAL_DAMAGE_TAKEN);
+    Fate fate = mode_hurt(&run->mode, &victim->health, damage, ON_ANY_EXTERNAL_DAMAGE_TAKEN);
     attempt->target.health = victim->health;
     event->target = attempt->target;
     if (fate != FATE_NONE) {

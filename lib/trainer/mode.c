@@ -34,6 +34,30 @@ Choices mode_harmful_damage(const Mode *mode, bool immune)
     return mode->damage.types & ~(immune ? mode->target.immunity : 0);
 }
 
+Fate mode_hurt(const Mode *mode, int *health, int damage, TargetCondition cause)
+{
+    int full = mode->target.health * HEALTH_SCALE;
+    int step = mode->deactivation.health_lost * HEALTH_SCALE;
+    int steps_before = (full - *health) / step;
+    *health = max_int(*health - damage, 0);
+
+    Choices met = CHOICE(cause);
+    if (*health == 0) {
+        met |= CHOICE(ON_HEALTH_REACHED_ZERO) | CHOICE(ON_SPECIFIC_HEALTH_LOST);
+    } else if ((full - *health) / step > steps_before) {
+        met |= CHOICE(ON_SPECIFIC_HEALTH_LOST);
+    }
+    bool deactivates = met & mode->deactivation.conditions;
+    if (deactivates) {
+        met |= CHOICE(ON_DEACTIVATION);
+    }
+    if ((met & mode->destruction.conditions) ||
+        (deactivates && choices_have(mode->deactivation.stage.responses, RESPONSE_DESTROY))) {
+        return FATE_DESTROYED;
+    }
+    return deactivates ? FATE_DEACTIVATED : FATE_NONE;
+}
+
 double streak_ramp_share(StreakRamp ramp, int streak)
 {
     int length = ramp.end_threshold - ramp.start_threshold;

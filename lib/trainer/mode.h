@@ -11,6 +11,8 @@ enum {
     MODE_MAX_ACTIVE = 32,
     MODE_MAX_SECONDS = 3600,
     MODE_LEAST_RADIUS = 5,
+    /* Health is kept in thousandths, so that a millisecond of tracking takes a whole number. */
+    HEALTH_SCALE = 1000,
 };
 
 /* A set of the values of one enumeration: bit N stands for the value N. */
@@ -231,6 +233,16 @@ bool mode_immune_after(const ModeStage *stage, bool immune);
 
 /* The kinds of damage that the player can do to a target that is immune, or is not. */
 Choices mode_harmful_damage(const Mode *mode, bool immune);
+
+typedef enum {
+    FATE_NONE,
+    FATE_DEACTIVATED,
+    FATE_DESTROYED,
+} Fate;
+
+/* Takes damage from a target's health, both times HEALTH_SCALE, and gives what the conditions make
+ * of that. `cause` is ON_ANY_EXTERNAL_DAMAGE_TAKEN or ON_EXPIRATION. */
+Fate mode_hurt(const Mode *mode, int *health, int damage, TargetCondition cause);
 
 /* From 0 to 1. */
 double streak_ramp_share(StreakRamp ramp, int streak);

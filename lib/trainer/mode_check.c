@@ -183,14 +183,20 @@ static bool check_conditions(const Mode *mode, Fault *fault)
     return true;
 }
 
-static bool ends_unharmed(const Mode *mode)
+/* What becomes of a fresh target that is left alone for some lifespans. */
+static Fate fate_when_ignored(const Mode *mode)
 {
-    Choices by_health = CHOICE(ON_HEALTH_REACHED_ZERO) | CHOICE(ON_SPECIFIC_HEALTH_LOST);
-    Choices reachable = CHOICE(ON_EXPIRATION) | (mode->damage.expiration > 0 ? by_health : 0);
-    return mode->target.lifespan > 0 && (endings(mode) & reachable);
+    const int patience = mode->target.lifespan > 0 ? 100 : 0;
+    int health = mode->target.health * HEALTH_SCALE;
+    Fate fate = FATE_NONE;
+    for (int i = 0; i < patience && fate == FATE_NONE; i++) {
+        fate = mode_hurt(mode, &health, mode->damage.expiration * HEALTH_SCALE, ON_EXPIRATION);
+    }
+    return fate;
 }
 
-/* Follows a target through its first activations, after which its immunity repeats. */
+/* Follows a target through its first activations, after which its immunity repeats. It may sit one
+ * out, as long as it then moves on. */
 static bool check_immunity(const Mode *mode, Fault *fault)
 {
     const ModeDeactivation *deactivation = &mode->deactivation;
@@ -198,18 +204,21 @@ static bool check_immunity(const Mode *mode, Fault *fault)
     bool survives = deactivation->conditions &&
                     !choices_have(deactivation->stage.responses, RESPONSE_DESTROY) &&
                     !choices_have(mode->destruction.conditions, ON_DEACTIVATION);
+    Fate ignored = fate_when_ignored(mode);
     bool immune = mode_immune_after(&mode->spawning.stage, false);
-    int unharmed_in_a_row = 0;
+    int sat_out = 0;
     for (int turn = 0; turn < (survives || renews ? 3 : 1); turn++) {
         immune = mode_immune_after(&mode->activation.stage, immune);
-        unharmed_in_a_row = mode_harmful_damage(mode, immune) ? 0 : unharmed_in_a_row + 1;
-        bool gets_another_turn = renews || (survives && ends_unharmed(mode));
-        if (unharmed_in_a_row > (gets_another_turn ? 1 : 0)) {
+        sat_out = mode_harmful_damage(mode, immune) ? 0 : sat_out + 1;
+        bool moves_on = ignored == FATE_DESTROYED ? turn > 0 : renews || ignored != FATE_NONE;
+        if (sat_out > (moves_on ? 1 : 0)) {
             return fault_set(fault, "/activation/responses",
                              "A target would stay immune to all that the player can do. Add "
                              "remove_immunity, or name fewer types in target.immunity.");
         }
-        immune = renews ? immune : mode_immune_after(&deactivation->stage, immune);
+        if (!renews || ignored == FATE_DEACTIVATED) {
+            immune = mode_immune_after(&deactivation->stage, immune);
+        }
     }
     return true;
 }

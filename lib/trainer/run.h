@@ -30,8 +30,6 @@ enum {
     /* Raised whenever the same definition and inputs would give another run. */
     RUN_RULES_VERSION = 1,
     RUN_REWIND = 1000,
-    /* Health is kept in thousandths, so that a millisecond of tracking takes a whole number. */
-    HEALTH_SCALE = 1000,
 };
 
 typedef struct Run Run;

@@ -114,19 +114,9 @@ void wave_play(Run *run, Millis beat);
 
 /* ---- targets.c: the life of a target ---- */
 
-typedef enum {
-    FATE_NONE,
-    FATE_DEACTIVATED,
-    FATE_DESTROYED,
-} Fate;
-
 const Target *target_spawn(Run *run, Area area);
 void target_activate(Run *run, LiveTarget *target, Millis beat);
 void target_expire(Run *run, LiveTarget *target);
-
-/* Takes health, in thousandths, and gives what the mode's conditions make of that. `cause` is
- * ON_ANY_EXTERNAL_DAMAGE_TAKEN or ON_EXPIRATION. */
-Fate target_hurt(const Mode *mode, Target *target, int damage, TargetCondition cause);
 
 /* Destroying a target moves those after it. */
 void target_meet_fate(Run *run, LiveTarget *target, Fate fate);

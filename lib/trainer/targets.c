@@ -79,30 +79,6 @@ void target_activate(Run *run, LiveTarget *target, Millis beat)
     run_emit(run, RUN_ACTIVATED, run->now, shown);
 }
 
-Fate target_hurt(const Mode *mode, Target *target, int damage, TargetCondition cause)
-{
-    int full = mode->target.health * HEALTH_SCALE;
-    int step = mode->deactivation.health_lost * HEALTH_SCALE;
-    int steps_before = (full - target->health) / step;
-    target->health = max_int(target->health - damage, 0);
-
-    Choices met = CHOICE(cause);
-    if (target->health == 0) {
-        met |= CHOICE(ON_HEALTH_REACHED_ZERO) | CHOICE(ON_SPECIFIC_HEALTH_LOST);
-    } else if ((full - target->health) / step > steps_before) {
-        met |= CHOICE(ON_SPECIFIC_HEALTH_LOST);
-    }
-    bool deactivates = met & mode->deactivation.conditions;
-    if (deactivates) {
-        met |= CHOICE(ON_DEACTIVATION);
-    }
-    if ((met & mode->destruction.conditions) ||
-        (deactivates && choices_have(mode->deactivation.stage.responses, RESPONSE_DESTROY))) {
-        return FATE_DESTROYED;
-    }
-    return deactivates ? FATE_DEACTIVATED : FATE_NONE;
-}
-
 static void deactivate(Run *run, LiveTarget *target)
 {
     const ModeStage *stage = &run->mode.deactivation.stage;
@@ -147,7 +123,7 @@ void target_meet_fate(Run *run, LiveTarget *target, Fate fate)
 void target_expire(Run *run, LiveTarget *target)
 {
     int damage = run->mode.damage.expiration * HEALTH_SCALE;
-    Fate fate = target_hurt(&run->mode, &target->shown, damage, ON_EXPIRATION);
+    Fate fate = mode_hurt(&run->mode, &target->shown.health, damage, ON_EXPIRATION);
     run_emit(run, RUN_EXPIRED, run->now, &target->shown);
     start_lifespan(run, target);
     target_meet_fate(run, target, fate);

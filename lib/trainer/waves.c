@@ -46,11 +46,8 @@ static AreaSet choose_block(Run *run, const AreaSet *vacant, int count)
     if (fit_count == 0) {
         return block_gather(vacant, count);
     }
-    if (run->mode.spawning.selection == SELECTION_NEARBY_GRID_BLOCK && run->has_activated) {
-        AreaSet last = {0};
-        area_set_add(&last, run->last_activated);
+    if (run->mode.spawning.selection == SELECTION_NEARBY_GRID_BLOCK) {
         fit_count = prefer_beside(fits, fit_count, &run->areas.recent);
-        fit_count = prefer_beside(fits, fit_count, &last);
     }
     const BlockFit *fit = &fits[random_below(&run->random, fit_count)];
     /* Steering goes by the middle of the block. */

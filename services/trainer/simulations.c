@@ -12,7 +12,9 @@ static void play(Request *request, void *state)
 {
     const Job *job = state;
     const int *limit = &trainer_options.max_simulation_items;
-    if (!simulation_play(&job->simulation, &job->mode, *limit, reply_json(request, 200))) {
+    if (server_is_stopping(request_server(request))) {
+        reply_problem(request, 503, "The service is stopping.");
+    } else if (!simulation_play(&job->simulation, &job->mode, *limit, reply_json(request, 200))) {
         reply_over_limit(request, 422, limit,
                          "The simulation has too many spawns, activations or events. Ask for "
                          "fewer seconds.");

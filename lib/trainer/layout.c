@@ -138,6 +138,14 @@ Area layout_area_at(const Layout *layout, RangeVector place)
     return (Area){clamp_int(row, 0, layout->rows - 1), clamp_int(column, 0, layout->columns - 1)};
 }
 
+/* Those that lie strictly between. Casts do the rounding, since floor and ceil are slower. */
+static Mask columns_between(double left, double right)
+{
+    int first = left < 0 ? 0 : (int)left + 1;
+    int end = right > 0 ? (int)right + ((int)right < right) : 0;
+    return mask_below(end) & ~mask_below(first);
+}
+
 void layout_keep_clear(const Layout *layout, AreaSet *areas, RangeVector place, double distance)
 {
     double x = place.along[AXIS_HORIZONTAL];
@@ -154,8 +162,7 @@ void layout_keep_clear(const Layout *layout, AreaSet *areas, RangeVector place, 
         double reach = gap > 0 ? sqrt(distance * distance - gap * gap) : distance;
         double left = areas_from_low(layout, AXIS_HORIZONTAL, x - reach - layout->play_across);
         double right = areas_from_low(layout, AXIS_HORIZONTAL, x + reach);
-        Mask before = mask_below(max_int((int)floor(left) + 1, 0));
-        areas->rows[row] &= before | ~mask_below(max_int((int)ceil(right), 0));
+        areas->rows[row] &= ~columns_between(left, right);
     }
 }
 

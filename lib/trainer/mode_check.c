@@ -162,6 +162,15 @@ static bool check_lifespan(const Mode *mode, Fault *fault)
                      mode->beat.lead);
 }
 
+static bool check_renewal(const Mode *mode, Fault *fault)
+{
+    return !mode->activation.renew || mode->beat.lead < mode->beat.min_interval ||
+           fault_set(fault, "/activation/renew",
+                     "A target could be renewed before its beat. Make beat.lead shorter than "
+                     "beat.min_interval, which is %g.",
+                     mode->beat.min_interval);
+}
+
 static bool check_conditions(const Mode *mode, Fault *fault)
 {
     const ModeDeactivation *deactivation = &mode->deactivation;
@@ -236,5 +245,6 @@ bool mode_check(const Mode *mode, Fault *fault)
            check_stage(&mode->activation.stage, "activation", fault) &&
            check_stage(&mode->deactivation.stage, "deactivation", fault) &&
            check_movement(mode, &layout, fault) && check_lifespan(mode, fault) &&
-           check_conditions(mode, fault) && check_immunity(mode, fault);
+           check_renewal(mode, fault) && check_conditions(mode, fault) &&
+           check_immunity(mode, fault);
 }

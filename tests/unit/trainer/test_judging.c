@@ -150,6 +150,7 @@ TEST(lag_changes_neither_score_nor_streak)
 }
 
 #define TRACKED                                                                                    \
+    "'beat': {'min_interval': 1}, "                                                                \
     "'spawning': {'policy': 'upfront'}, 'damage': {'types': ['tracking']}, 'activation': "         \
     "{'renew': true}, 'target': {'lifespan': 0, 'health': 150}, 'deactivation': {'conditions': "   \
     "['on_health_reached_zero']}"

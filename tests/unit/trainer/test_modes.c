@@ -35,6 +35,7 @@ TEST(a_mode_that_cannot_work_is_refused_with_the_reason)
         {"'deactivation': {'conditions': []}", "/deactivation/conditions", "Nothing would"},
         {"'deactivation': {'conditions': ['on_specific_health_lost'], 'health_lost': 101}",
          "/deactivation/health_lost", "only 100"},
+        {"'activation': {'renew': true}", "/activation/renew", "before its beat"},
         {"'damage': {'types': []}", "/damage/types", "hit"},
         {"'spawning': {'responses': ['add_immunity']}", "/activation/responses", "immune"},
         {"'activation': {'responses': ['toggle_immunity']}", "/activation/responses", "immune"},

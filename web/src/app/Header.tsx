@@ -22,7 +22,11 @@ function Logo() {
 
 function PageLink({ page, label }: { page: Page; label: string }) {
   const { pathname } = useAddress();
-  const current = pathname === page.path || pathname.startsWith(`${page.path}/`);
+  // Of /trainer and /trainer/modes, only the nearer is current.
+  const [nearest] = pages
+    .filter(({ path, menu }) => menu && (pathname === path || pathname.startsWith(`${path}/`)))
+    .sort((a, b) => b.path.length - a.path.length);
+  const current = page === nearest;
   return (
     <a href={page.path} aria-current={current ? "page" : undefined}>
       {label}

@@ -85,13 +85,19 @@ viewerTest(
 
     await field(page, "Seconds").first().fill("45");
     await page.getByText("Not saved", { exact: true }).waitFor();
-    await page.getByRole("main").getByRole("link", { name: "Modes" }).click();
+    await page.reload();
+    await page.getByRole("main").getByRole("link", { name: "Mode editor" }).click();
     await page.getByRole("listitem", { name: title }).getByRole("link", { name: "Edit" }).click();
     await button(page, "Save").click();
     await page.getByText("Saved", { exact: true }).waitFor();
     assert.equal((await read(trainer, "/v1/modes/my_multi")).seconds, 45);
     const play = page.getByRole("link", { name: "Play", exact: true });
     assert.equal(await play.getAttribute("href"), "/trainer?mode=my_multi");
+
+    await field(page, "Title").fill("Rim");
+    await button(page, "Save and play").click();
+    await page.getByRole("radio", { name: "Rim", checked: true }).waitFor({ state: "attached" });
+    await page.goBack();
 
     await button(page, "Delete…").click();
     await button(page, "Delete the mode").click();

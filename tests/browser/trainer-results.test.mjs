@@ -56,7 +56,6 @@ viewerTest("a best is celebrated, charted and ranked", { key: KEY }, async (view
   await page.getByText("Personal best").waitFor();
   await page.getByText(`${scoreOf(best)} above the best before it`).waitFor();
   await page.getByText("1 of 1 shot landed").waitFor();
-  assert.equal(await link(page, "Play again").getAttribute("href"), "/trainer?mode=barn");
   await readout(page)
     .getByText(`Score ${scoreOf(best)}`)
     .waitFor();
@@ -76,6 +75,15 @@ viewerTest("a best is celebrated, charted and ranked", { key: KEY }, async (view
   await link(page, "#2 of 2").waitFor();
   await page.getByText("Learnt from 1 run.").waitFor();
   assert.equal(await button(page, "Reset…").count(), 0);
+  await untilTexts(page.getByRole("navigation", { name: "Pages" }).locator("[aria-current]"), [
+    "Progress",
+  ]);
+
+  await visit(`/trainer/results/${best.id}`);
+  await button(page, "Play again").click();
+  await page.waitForURL("**/trainer/sessions/*");
+  const again = await read(trainer, `/v1/sessions/${page.url().split("/").at(-1)}`);
+  assert.deepEqual([again.state, again.trainee, again.board], ["paused", ada.id, best.board]);
 });
 
 viewerTest(
@@ -102,6 +110,8 @@ viewerTest(
     await assertFitsWidth(page);
 
     expectError(/status of 404/);
+    await link(page, "All progress").click();
+    await heading(page, "Nothing learnt yet").waitFor();
     await visit("/trainer/results/nothing");
     await heading(page, "There is no such run").waitFor();
     await visit("/trainer/progress?trainee=nobody");

@@ -11,7 +11,7 @@ interface PillsProps {
 /** A few choices side by side, of which one is pressed. */
 export function Pills({ label, choices, value, onChange }: PillsProps) {
   return (
-    <nav class="pills" aria-label={label}>
+    <fieldset class="pills" aria-label={label}>
       {choices.map((choice) => (
         <button
           key={choice.value}
@@ -22,6 +22,6 @@ export function Pills({ label, choices, value, onChange }: PillsProps) {
           <span class="truncate">{choice.label}</span> {choice.figure && <b>{choice.figure}</b>}
         </button>
       ))}
-    </nav>
+    </fieldset>
   );
 }

@@ -12,15 +12,13 @@ import { Confirm } from "../../ui/Confirm";
 import { bindDraft } from "../../ui/form";
 import { EmptyState, Loaded, Notice } from "../../ui/states";
 import { modeAddress, playAddress } from "../progress/addresses";
-import type { Mode } from "../progress/modes";
 import { mayChange, readVisitor } from "../progress/visitor";
+import type { Mode } from "../setup/ModePicker";
 import { type Draft, draftOf, isSame, requestOf } from "./fields";
 import { PreviewCard } from "./PreviewCard";
 import { Sections } from "./Sections";
 import { type Trial, usePreview } from "./simulate";
-
-/** Edits outlive a visit to another page, as long as the mode is still what they were made to. */
-const unsaved = new Map<string, Draft>();
+import { forgetEdits, keepEdits, recallEdits } from "./unsaved";
 
 function copyOf(mode: Mode): Draft {
   return { ...draftOf(mode), name: `my_${mode.name}`, title: `${mode.title} (my copy)` };
@@ -65,7 +63,7 @@ function Heading({
       <div>
         <p class="eyebrow">
           <a class="quiet-link" href="/trainer/modes">
-            Modes
+            Mode editor
           </a>{" "}
           / {isStored ? "Edit" : "New, starting from"}
         </p>
@@ -90,8 +88,7 @@ interface EditorProps {
 
 function Editor({ mode, isStored, onSaved }: EditorProps) {
   const original = isStored ? draftOf(mode) : copyOf(mode);
-  const origin = JSON.stringify(original);
-  const [draft, setDraft] = useState(unsaved.get(origin) ?? original);
+  const [draft, setDraft] = useState(() => recallEdits(mode.name, original));
   const [trial, setTrial] = useState<Trial>({ seed: 1, hitChance: 0.8 });
   const preview = usePreview(draft, trial);
   const isEdited = !isSame(draft, original);
@@ -99,7 +96,7 @@ function Editor({ mode, isStored, onSaved }: EditorProps) {
   const sent = useRef<Draft>();
 
   function edit(changed: Draft) {
-    unsaved.set(origin, changed);
+    keepEdits(mode.name, original, changed);
     setDraft(changed);
   }
 
@@ -111,7 +108,7 @@ function Editor({ mode, isStored, onSaved }: EditorProps) {
         ? api.trainer.put("/v1/modes/{name}", { params, body })
         : api.trainer.post("/v1/modes", { body }),
     )) as Mode;
-    unsaved.delete(origin);
+    forgetEdits(mode.name);
     if (andPlay || !isStored) {
       navigate(andPlay ? playAddress(saved.name) : modeAddress(saved.name));
     } else {
@@ -123,6 +120,7 @@ function Editor({ mode, isStored, onSaved }: EditorProps) {
 
   async function remove() {
     await api.trainer.delete("/v1/modes/{name}", { params });
+    forgetEdits(mode.name);
     navigate("/trainer/modes", { replace: true });
   }
 
@@ -149,7 +147,7 @@ function Editor({ mode, isStored, onSaved }: EditorProps) {
               </Button>
             ) : (
               <a class="button" href={playAddress(mode.name)}>
-                Play
+                {isStored ? "Play" : "Play the original"}
               </a>
             )}
             <Button variant="quiet" disabled={!isEdited} onClick={() => edit(original)}>

@@ -7,8 +7,10 @@ import { humanize } from "../../format";
 import { Pager, useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
 import { modeAddress, playAddress } from "../progress/addresses";
-import { DIFFICULTIES, type Mode, useBuiltInModes, variantName } from "../progress/modes";
+import { useBuiltInModes, variantName } from "../progress/modes";
 import { mayChange, useVisitor } from "../progress/visitor";
+import type { Mode } from "../setup/ModePicker";
+import { DIFFICULTIES } from "../setup/plan";
 
 const PAGE_SIZE = 60;
 
@@ -102,7 +104,7 @@ export function ModesPage() {
       <header class="page-heading">
         <div>
           <p class="eyebrow">Trainer</p>
-          <h1>Modes</h1>
+          <h1>Mode editor</h1>
           <p class="muted">Change any rule, and watch a modelled player try it as you type.</p>
         </div>
       </header>

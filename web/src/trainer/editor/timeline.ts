@@ -1,6 +1,7 @@
 /** A simulation's events, arranged to say how things stood at any time. */
 
 import type { TrainerSchema } from "../../api/types";
+import { along, mix } from "../game/targets";
 
 export type Simulation = TrainerSchema<"Simulation">;
 export type Box = TrainerSchema<"RunBox">;
@@ -31,17 +32,11 @@ export interface Mark extends Sphere {
 }
 
 const clamp = (share: number) => Math.min(Math.max(share, 0), 1);
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
 function centreAt({ position, velocity, since }: Course, { low, high }: Box, time: number) {
-  return position.map((start, axis) => {
-    const span = high[axis] - low[axis];
-    if (velocity[axis] === 0 || span === 0) {
-      return start;
-    }
-    const spans = (start - low[axis] + velocity[axis] * (time - since)) / span;
-    return low[axis] + (1 - Math.abs(spans - 2 * Math.floor(spans / 2) - 1)) * span;
-  });
+  return position.map((start, axis) =>
+    along(start, velocity[axis], low[axis], high[axis], time - since),
+  );
 }
 
 function targetAt(course: Course, box: Box, time: number): Target {

@@ -8,7 +8,7 @@ import { formatDuration, humanize } from "../../format";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/states";
-import { createSession } from "../setup/plan";
+import { repeatSession } from "../setup/plan";
 import { SettingsPanel } from "../setup/SettingsPanel";
 import type { Game } from "./game";
 import type { Session } from "./model";
@@ -32,9 +32,7 @@ function Exits({ game: { session, feed } }: { game: Game }) {
   const end = () => api.trainer.post("/v1/sessions/{id}/end", { params: { id: session.id } });
   const finish = useAction(end);
   const restart = useAction(async () => {
-    const { mode, tempo, song, onsets, learning, seconds } = session;
-    const beat = song ? { song, onsets: onsets ?? undefined } : { tempo: tempo ?? undefined };
-    const address = await createSession({ mode, learning, seconds, ...beat });
+    const address = await repeatSession(session);
     // Or the end of this run would lead to its results.
     feed.close();
     await end().finally(() => navigate(address, { replace: true }));

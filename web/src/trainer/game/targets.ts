@@ -10,7 +10,13 @@ export interface Target {
   color: number;
 }
 
-function along(start: number, speed: number, low: number, high: number, elapsed: number): number {
+export function along(
+  start: number,
+  speed: number,
+  low: number,
+  high: number,
+  elapsed: number,
+): number {
   if (speed === 0) {
     return start;
   }
@@ -18,7 +24,7 @@ function along(start: number, speed: number, low: number, high: number, elapsed:
   return low + (1 - Math.abs(spans - 2 * Math.floor(spans / 2) - 1)) * (high - low);
 }
 
-function mix(from: number, to: number, share: number): number {
+export function mix(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
 

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
+import { isNotFound } from "../../api/http";
 import { formatCount } from "../../format";
 import { Card } from "../../ui/Card";
 import { Confirm } from "../../ui/Confirm";
@@ -75,17 +76,14 @@ export function Learning({ trainee, mode, mayReset }: LearningProps) {
       title="What the trainer has learnt"
       actions={canReset && <Confirm label="Reset" confirmation="Forget it all" act={reset} />}
     >
-      <Loaded resource={table}>
-        {({ values, sessions }) =>
-          sessions > 0 ? (
-            <Table values={values} sessions={sessions} />
-          ) : (
-            <EmptyState icon="target" title="Nothing learnt yet">
-              <p>Each run of this mode teaches it which moves end in a miss.</p>
-            </EmptyState>
-          )
-        }
-      </Loaded>
+      {/* A mode that is not stored, or no longer, may have no table at all. */}
+      {isNotFound(table.error) || table.data?.sessions === 0 ? (
+        <EmptyState icon="target" title="Nothing learnt yet">
+          <p>Each run of a built-in or stored mode teaches it which moves end in a miss.</p>
+        </EmptyState>
+      ) : (
+        <Loaded resource={table}>{(learnt) => <Table {...learnt} />}</Loaded>
+      )}
     </Card>
   );
 }

@@ -22,13 +22,6 @@ import { mayChange, useVisitor, type Visitor } from "./visitor";
 
 type Trainee = TrainerSchema<"Trainee">;
 
-function useTotals(id: string, mode: string) {
-  return useResource(
-    (signal) => api.trainer.get("/v1/trainees/{id}", { params: { id }, query: { mode }, signal }),
-    [id, mode],
-  );
-}
-
 function NotStarted({ isOwn }: { isOwn: boolean }) {
   return (
     <EmptyState
@@ -67,13 +60,20 @@ function Heading({ trainee: { name, sessions, seconds, stats } }: { trainee: Tra
   );
 }
 
-function InMode({ id, mode, visitor }: { id: string; mode: string; visitor: Visitor }) {
-  const totals = useTotals(id, mode);
+function InMode({
+  totals: { id, stats },
+  mode,
+  visitor,
+}: {
+  totals: Trainee;
+  mode: string;
+  visitor: Visitor;
+}) {
   return (
     <>
       <RunChart runs={useRuns(id, { mode })} />
       <div class="progress-maps">
-        <Loaded resource={totals}>{({ stats }) => <HeatMap map={stats.heat_map} />}</Loaded>
+        <HeatMap map={stats.heat_map} />
         <Learning trainee={id} mode={mode} mayReset={mayChange(visitor, id)} />
       </div>
     </>
@@ -92,11 +92,18 @@ function TraineeRecord({
   const { id, modes } = trainee;
   const wanted = useAddress().searchParams.get("mode");
   const mode = modes.find((name) => name === wanted);
+  const totals = useResource(
+    async (signal) =>
+      mode
+        ? api.trainer.get("/v1/trainees/{id}", { params: { id }, query: { mode }, signal })
+        : trainee,
+    [trainee, mode],
+  );
   const charted = mode ?? latest;
   const choices = modes.map((name) => ({ value: name, label: modeLabel(name) }));
   return (
     <div class="progress">
-      <Heading trainee={trainee} />
+      <Heading trainee={totals.data ?? trainee} />
       <div class="progress-bar">
         <Pills
           label="Modes"
@@ -109,7 +116,11 @@ function TraineeRecord({
           Play {charted && modeLabel(charted)}
         </a>
       </div>
-      {mode && <InMode key={mode} id={id} mode={mode} visitor={visitor} />}
+      {mode && (
+        <Loaded resource={totals}>
+          {(sums) => <InMode totals={sums} mode={mode} visitor={visitor} />}
+        </Loaded>
+      )}
       {!mode && latest && <Overview trainee={trainee} latest={latest} />}
       <Bests trainee={id} mode={mode} />
       <History trainee={id} mode={mode} />

@@ -4,12 +4,10 @@ import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
 import type { TrainerSchema } from "../../api/types";
 import { formatDuration, formatPoints, humanize } from "../../format";
+import type { Mode } from "../setup/ModePicker";
 
-/** A reply has every field. */
-export type Mode = Required<TrainerSchema<"Mode">>;
 export type Terms = Omit<TrainerSchema<"ScoreBoard">, "id" | "standard" | "players">;
 
-export const DIFFICULTIES = ["easy", "normal", "hard"];
 /** What a mode is called that came in a session's request. */
 export const INLINE = "@inline";
 

@@ -21,7 +21,9 @@ function Regions({ targets, hits }: { targets: number[]; hits: number[] }) {
     const share = missShares[region];
     return { heat: share / range, figure: percent(1 - share), detail: `${hits[region]}/${count}` };
   });
-  const most = Math.max(...misses);
+  const [worst] = [...misses.keys()].sort(
+    (a, b) => misses[b] - misses[a] || missShares[b] - missShares[a],
+  );
   return (
     <div class="results-heat">
       <RegionMap label="Targets hit in each region" cells={cells} />
@@ -29,8 +31,8 @@ function Regions({ targets, hits }: { targets: number[]; hits: number[] }) {
         100% hit <i /> {percent(1 - range)} hit
       </p>
       <p class="hint">
-        {most > 0
-          ? `Most misses: ${regionName(misses.indexOf(most)).toLowerCase()}.`
+        {misses[worst] > 0
+          ? `Most misses: ${regionName(worst).toLowerCase()}.`
           : "No target was missed."}
       </p>
     </div>

@@ -3,18 +3,20 @@
 import "./results.css";
 import { useEffect } from "preact/hooks";
 import { api } from "../../api/client";
-import { useResource } from "../../api/hooks";
+import { useAction, useResource } from "../../api/hooks";
 import { isNotFound } from "../../api/http";
 import type { TrainerSchema } from "../../api/types";
-import { useTitle } from "../../app/router";
+import { navigate, useTitle } from "../../app/router";
 import { formatDuration, formatPoints } from "../../format";
 import { Age } from "../../ui/Age";
 import { Badge } from "../../ui/Badge";
+import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { EmptyState, Loaded, Notice } from "../../ui/states";
 import { highScoresAddress, playAddress, progressAddress } from "../progress/addresses";
-import { describeTerms, modeLabel } from "../progress/modes";
+import { describeTerms, INLINE, modeLabel } from "../progress/modes";
 import { type Run, RunChart, useRuns } from "../progress/RunChart";
+import { repeatSession } from "../setup/plan";
 import { Figures } from "./Figures";
 import { HeatMap } from "./HeatMap";
 
@@ -29,7 +31,10 @@ const ENDINGS = {
   crash: "The service crashed, and lost the score,",
 };
 
-/** Against the best ranked run before it. Nothing is said unless that one is surely among `runs`. */
+/**
+ * Against the best ranked run before it. `runs` are only the latest, so nothing is said where they
+ * contradict the service.
+ */
 function compare(session: Session, runs: Run[]): string | undefined {
   const index = runs.findIndex(({ id }) => id === session.id);
   const earlier = runs.slice(0, Math.max(index, 0)).filter(({ ranked }) => ranked);
@@ -45,6 +50,7 @@ function compare(session: Session, runs: Run[]): string | undefined {
 
 function Headline({ session, runs }: { session: Session; runs: Run[] }) {
   const { mode, trainee, rank, personal_best } = session;
+  const again = useAction(async () => navigate(await repeatSession(session)));
   return (
     <header class="card results-headline" data-best={personal_best || undefined}>
       <div>
@@ -72,14 +78,19 @@ function Headline({ session, runs }: { session: Session; runs: Run[] }) {
         </p>
       </div>
       <div class="row">
-        <a class="button button-primary" href={playAddress(mode)}>
-          <Icon name="play" />
-          Play again
+        {mode !== INLINE && (
+          <Button variant="primary" icon="play" busy={again.busy} onClick={() => again.run()}>
+            Play again
+          </Button>
+        )}
+        <a class="button" href={playAddress(mode)}>
+          Set up a run
         </a>
         <a class="button" href={progressAddress(trainee, mode)}>
           All progress
         </a>
       </div>
+      {again.error && <Notice>{again.error.message}</Notice>}
     </header>
   );
 }

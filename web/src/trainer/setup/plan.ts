@@ -53,3 +53,10 @@ export async function createSession(request: TrainerSchema<"SessionRequest">): P
   const { id } = await asPlayer(() => api.trainer.post("/v1/sessions", { body }));
   return `/trainer/sessions/${id}`;
 }
+
+/** The same, on the terms of an earlier session, and so on its board. */
+export function repeatSession(session: TrainerSchema<"SessionSummary">): Promise<string> {
+  const { mode, tempo, song, onsets, learning, seconds } = session;
+  const beat = song ? { song, onsets: onsets ?? undefined } : { tempo: tempo ?? undefined };
+  return createSession({ mode, learning, seconds, ...beat });
+}

@@ -3,6 +3,7 @@
 TrainerOptions trainer_options = {
     .max_player_modes = 20,
     .max_simulation_items = 50000,
+    .max_player_simulations = 4,
     .session_idle_seconds = 300,
     .max_song_bytes = 64 * 1024 * 1024,
     .max_song_seconds = 20 * 60,
@@ -15,6 +16,8 @@ const Setting trainer_settings[] = {
      .integer = &trainer_options.max_player_modes, .min = 0, .max = 100000},
     {"max-simulation-items", "N", "Spawns, activations or events in one simulation",
      .integer = &trainer_options.max_simulation_items, .min = 1, .max = 1000000},
+    {"max-player-simulations", "N", "Simulations that all players together may have under way",
+     .integer = &trainer_options.max_player_simulations, .min = 0, .max = 100000},
     {"session-idle-seconds", "N", "How long a session may go without input before it is ended",
      .integer = &trainer_options.session_idle_seconds, .min = 1, .max = 24 * 3600},
     {"max-song-bytes", "N", "The largest file of a song",

@@ -6,6 +6,7 @@
 typedef struct {
     int max_player_modes;
     int max_simulation_items;
+    int max_player_simulations;
     int session_idle_seconds;
     int max_song_bytes;
     int max_song_seconds;

@@ -21,8 +21,27 @@ static void play(Request *request, void *state)
     }
 }
 
+/* The heaviest takes seconds, so players may not queue enough to hold up songs. On the loop. */
+static int player_simulations;
+
+static void end_player_simulation(Request *request, void *state)
+{
+    (void)request;
+    (void)state;
+    player_simulations--;
+}
+
 static void start_playing(Request *request, void *job)
 {
+    const int *limit = &trainer_options.max_player_simulations;
+    if (request_caller(request).role == ROLE_PLAYER) {
+        if (player_simulations >= *limit) {
+            reply_over_limit(request, 429, limit, "Too many simulations are under way.");
+            return;
+        }
+        player_simulations++;
+        request_finally(request, end_player_simulation, NULL);
+    }
     request_work(request, LANE_LONG, play, NULL, job);
 }
 

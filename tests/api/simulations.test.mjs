@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem, sharedService, startService } from "./support/service.mjs";
+import { assertProblem, sharedService, startAll, startService } from "./support/service.mjs";
 
 const shareOf = (items, isWanted) => items.filter(isWanted).length / items.length;
 const inColumn = (column) => (item) => item.region[1] === column;
@@ -110,4 +110,18 @@ test("a simulation may have as many spawns as the limit, and no more", async (t)
   const play = (seconds) => service.post("/v1/simulations", { tempo: 60, seconds });
   assert.equal((await play(11)).body.spawns.length, 10);
   assertProblem(await play(12), 422, { limit: "max-simulation-items" });
+});
+
+test("players share a few places for simulations, and the operator needs none", async (t) => {
+  for (const [places, status] of [
+    [0, 429],
+    [1, 200],
+  ]) {
+    const env = { FRACAS_MAX_PLAYER_SIMULATIONS: `${places}` };
+    const { match, trainer } = await startAll(t, { env });
+    const guest = trainer.as((await match.post("/v1/players", {})).body.token);
+    await guest.post("/v1/simulations", {}, { status });
+    await guest.post("/v1/simulations", {}, { status });
+    await trainer.post("/v1/simulations", {}, { status: 200 });
+  }
 });

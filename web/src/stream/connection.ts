@@ -18,9 +18,9 @@ export interface StreamOptions {
   url: string | (() => Promise<string>);
   /** For a room that ticks: a silence this long means that the link is dead. */
   silenceMs?: number;
-  onSnapshot(snapshot: Snapshot): void;
+  onSnapshot?(snapshot: Snapshot): void;
   onStatus(status: StreamStatus): void;
-  /** For a stream that also sends JSON between its frames. */
+  /** For a stream that sends JSON between its frames, or in their place. */
   onMessage?(message: { type: string }): void;
 }
 
@@ -33,6 +33,7 @@ export class StreamConnection {
   private snapshot: Snapshot | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private attempt = 0;
+  private isLive = false;
   private awaitedUrl: Promise<string> | undefined;
 
   constructor(private readonly options: StreamOptions) {
@@ -57,6 +58,7 @@ export class StreamConnection {
     }
     this.socket = undefined;
     this.snapshot = undefined;
+    this.isLive = false;
   }
 
   private open(): void {
@@ -99,7 +101,7 @@ export class StreamConnection {
       if (message[0] === MessageKind.end) {
         this.end(parseBody(message).reason);
       } else if (message[0] === MessageKind.json) {
-        this.options.onMessage?.(parseBody(message));
+        this.tell(parseBody(message));
       } else {
         this.show(decodeFrame(message, this.snapshot));
       }
@@ -109,15 +111,27 @@ export class StreamConnection {
     }
   }
 
-  private show(snapshot: Snapshot): void {
-    if (this.snapshot) {
+  private noteFrame(): void {
+    if (this.isLive) {
       // Only a second frame proves the link: one that drops after each keyframe must back off too.
       this.attempt = 0;
     } else {
+      this.isLive = true;
       this.options.onStatus({ state: "live" });
     }
+  }
+
+  private show(snapshot: Snapshot): void {
+    this.noteFrame();
     this.snapshot = snapshot;
-    this.options.onSnapshot(snapshot);
+    this.options.onSnapshot?.(snapshot);
+  }
+
+  private tell(message: { type: string }): void {
+    if (!this.options.onSnapshot) {
+      this.noteFrame();
+    }
+    this.options.onMessage?.(message);
   }
 
   private end(reason: string): void {

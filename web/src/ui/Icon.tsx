@@ -25,6 +25,7 @@ const PATHS = {
   target: "M5 12a7 7 0 1 0 14 0 7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
   trophy:
     "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 3.5 1 5 3.5 5M17 6h3.5c0 3.5-1 5-3.5 5M12 15v5M8 20h8",
+  up: "M6 15l6-6 6 6",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
   warning: "M12 3.5L22 20H2zM12 10v4M12 17v.01",
 };

@@ -49,6 +49,9 @@ typedef struct {
     /* For a kind that runs by itself. It comes before each command, and often while the desk is
      * watched. True when the state is worth storing. */
     bool (*catch_up)(void *state);
+
+    /* For a kind that may have a name that its request does not give. */
+    const char *(*name)(const void *state);
 } DeskKind;
 
 #define DESK_ROOM(noun)                                                                            \

@@ -43,6 +43,10 @@ static void build(Request *request, void *state)
         reply_fault(request, 422, &fault);
         return;
     }
+    const char *name = desk->kind->name ? desk->kind->name(desk->state) : NULL;
+    if (name) {
+        creation->name = region_text(request_region(request), name);
+    }
     if (desk->kind->save) {
         desk->kind->save(desk->state, &(JsonWriter){.buffer = &desk->document});
         creation->document = region_text(request_region(request), buffer_text(&desk->document));

@@ -56,6 +56,11 @@ static void show(const void *state, JsonWriter *writer)
     town_write_members(writer, state);
 }
 
+static const char *name_of(const void *state)
+{
+    return ((const NamedTown *)state)->name;
+}
+
 static int most_hours(const Town *town)
 {
     return min_int(MAX_HOURS, MAX_RESIDENT_HOURS / max_int(town->resident_count, 1));
@@ -262,6 +267,7 @@ static const DeskKind town_kind = {
     .save = save,
     .load = load,
     .catch_up = catch_up,
+    .name = name_of,
 };
 
 void create_town(Request *request)

@@ -21,7 +21,7 @@ export const TARGET_COLOR = TEAM_COLORS[1];
 
 export const TARGET_REASONS: Record<Order["why"]["target"], string> = {
   none_seen: "it sees nobody",
-  kept: "no other is better",
+  kept: "it has no reason to switch",
   acquired: "the best that it could see",
   heat: "there is less heat there",
   nearer: "as good, and nearer",
@@ -35,7 +35,10 @@ export function actionTokenOf({ types }: Rules, { type, attack }: Order): string
   return types[type].attacks?.find(({ name }) => name === attack)?.action_token;
 }
 
-/** Who was granted the tokens that were stolen from this enemy. */
-export function thiefOf(victim: Order, { orders }: Outcome): Order | undefined {
-  return orders.find(({ target, why }) => target === victim.target && why.tokens === "granted");
+/** An order does not name who robbed it. This is one who outranks it, and drew on its bank. */
+export function thiefOf({ types }: Rules, victim: Order, { orders }: Outcome): Order | undefined {
+  const rankOf = ({ type }: Order) => types[type].priority ?? 0;
+  return orders
+    .filter(({ target, why }) => target === victim.target && why.tokens === "granted")
+    .find((order) => rankOf(order) > rankOf(victim));
 }

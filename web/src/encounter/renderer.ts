@@ -182,7 +182,7 @@ export class Renderer {
         const color = actionTokenOf(rules, order) ? SPECIAL : WHITE;
         this.flashes.push({ from, to: target, word: order.attack, color, began });
       } else if (order.why.tokens === "stolen") {
-        const to = pointOf((thiefOf(order, outcome) ?? order).position);
+        const to = pointOf((thiefOf(rules, order, outcome) ?? order).position);
         this.flashes.push({ from, to, word: "robbed", color: GOLD, began });
       } else if (order.why.tokens === "damage") {
         this.flashes.push({ from, to: target, word: "hurt", color: GOLD, began });
@@ -223,7 +223,7 @@ export class Renderer {
       placed(ctx, places.target.get(target.id) as Point, unit, () => paintTarget(ctx, target));
     }
     for (const [id, at] of orders.length <= MOST_NAMED ? places.enemy : []) {
-      paintText(ctx, id, { x: at.x, y: at.y + 1.25 * unit }, 10 / this.camera.scale, "#a3adbf");
+      paintText(ctx, id, { x: at.x, y: at.y + 1.55 * unit }, 10 / this.camera.scale, "#a3adbf");
     }
     for (const [id, at] of places.target) {
       paintText(ctx, id, { x: at.x, y: at.y - 1.4 * unit }, 13 / this.camera.scale, WHITE);

@@ -34,11 +34,11 @@ export const NO_STORY: Story = { lines: [], verdicts: new Map() };
 
 function tokenNews(rules: Rules, order: Order, outcome: Outcome): string | undefined {
   const tokens = formatCount(costOf(rules, order), "token");
-  const thief = thiefOf(order, outcome)?.enemy ?? "another";
+  const thief = order.why.tokens === "stolen" ? thiefOf(rules, order, outcome) : undefined;
   return {
     unchanged: undefined,
     granted: `takes ${tokens} from the bank of ${order.target}`,
-    stolen: `loses ${tokens} to ${thief}, who outranks it`,
+    stolen: `loses ${tokens} to ${thief?.enemy ?? "another"}, who outranks it`,
     bank_shrank: `gives up ${tokens}: the bank has shrunk`,
     target_changed: `gives up ${tokens}: its target has changed`,
     damage: `gives up ${tokens}: it has taken too much damage`,

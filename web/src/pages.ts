@@ -97,6 +97,19 @@ export const pages: Page[] = [
     load: async () => (await import("./town/TownPage")).TownPage,
   },
   {
+    path: "/maps",
+    title: "Positions and zones",
+    menu: "AI",
+    service: "ai",
+    load: async () => (await import("./maps/MapsPage")).MapsPage,
+  },
+  {
+    path: "/maps/:id",
+    title: "Map",
+    service: "ai",
+    load: async () => (await import("./maps/MapPage")).MapPage,
+  },
+  {
     path: "/trainer",
     title: "Play",
     menu: "Trainer",

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { command, createDesk } from "./support/desks.mjs";
+import { runGuide } from "./support/guide.mjs";
+import { assertProblem, sharedService } from "./support/service.mjs";
+
+const MAP = {
+  size: [40, 20],
+  seed: 1,
+  factions: ["wolves", "bandits"],
+  zones_per_faction: 2,
+  obstacles: [{ position: [0, 0], size: [2, 10] }],
+};
+const QUERY = {
+  agent: [-4, 7],
+  generator: { type: "grid", radius: 6 },
+  factors: [{ type: "cover", points: [[10, 0]], weight: 3, min: 0.5 }, { type: "path_length" }],
+};
+
+describe("a map", () => {
+  const ai = sharedService("ai");
+
+  test("is asked as its manual shows", () => runGuide("docs/positions.md", { FRACAS_AI: ai.url }));
+
+  test("grows the same zones after a restart, and says which holds a point", async () => {
+    const { body: map, headers } = await ai.post("/v1/maps", MAP, { status: 201 });
+    await ai.restart();
+    assert.deepEqual((await ai.get(headers.location)).body, map);
+    assert.equal(
+      map.grid.runs.reduce((sum, count, index) => sum + (index % 2) * count, 0),
+      map.grid.columns * map.grid.rows,
+    );
+
+    const points = [...map.zones.map((zone) => zone.origin), [0, 0], [99, 0]];
+    const { body } = await ai.post(`${headers.location}/locate`, { points }, { status: 200 });
+    assert.deepEqual(
+      body.places.map((place) => place.faction),
+      ["wolves", "bandits", "wolves", "bandits", null, null],
+    );
+  });
+
+  test("keeps paths and chases within the zones that are named", async () => {
+    const { body: map, headers } = await ai.post("/v1/maps", MAP);
+    const [from, to] = map.zones.map((zone) => zone.origin);
+    const ask = async (what, zones) =>
+      (await ai.post(`${headers.location}/${what}`, { from, to, zones }, { status: 200 })).body;
+    assert.equal((await ask("paths")).status, "found");
+    assert.equal((await ask("paths", [1])).status, "starts_outside");
+
+    const { status, points } = await ask("paths", ["wolves"]);
+    const { places } = (await ai.post(`${headers.location}/locate`, { points })).body;
+    assert.equal(status, "cut_short");
+    assert.deepEqual([...new Set(places.map((place) => place.faction))], ["wolves"]);
+    assert.equal((await ask("chases", ["wolves"])).order, "to_border");
+    assertProblem(await ai.post(`${headers.location}/paths`, { from, to, zones: ["wolfs"] }), 422, {
+      pointer: "/zones/0",
+      detail: /"wolves"/,
+    });
+  });
+
+  test("answers a query alike when it is inline, stored or asked on its stream", async () => {
+    const path = await createDesk(ai, "maps", MAP);
+    const { body } = await ai.post("/v1/position-queries", { ...QUERY, map: MAP }, { status: 200 });
+    assert.deepEqual(
+      (await ai.post("/v1/position-queries", { ...QUERY, map: path.split("/").pop() })).body,
+      body,
+    );
+    assert.deepEqual(
+      (await command(await ai.stream(`${path}/stream`), { command: "query", body: QUERY })).body,
+      body,
+    );
+
+    const [best] = body.points;
+    assert.ok(best.position[0] < -1 && Math.abs(best.position[1]) < 6);
+    assert.ok(Math.abs(best.factors[0].share + best.factors[1].share - best.score) < 1e-6);
+    assert.ok(body.blocked > 0 && body.dropped[0] > 0);
+  });
+
+  test("lists factors with help, and refuses what cannot work", async () => {
+    const { items } = (await ai.get("/v1/position-queries/factors")).body;
+    assert.equal(items.filter((factor) => factor.help.length > 20).length, 8);
+    const generator = { type: "ring" };
+    const refusals = [
+      [{ generator, factors: [{ type: "covr" }] }, "/factors/0/type", /"cover"/],
+      [{ generator, factors: [{ type: "cover", points: [] }] }, "/factors/0/type", /"map"/],
+      [{ generator: { type: "grid", size: [100, 99] } }, "/generator", /10100 points.*10000/],
+      [
+        { generator, map: { size: [9, 9], obstacles: [{ radius: 1, size: [1, 1] }] } },
+        "/map/obstacles/0",
+        /one of/,
+      ],
+      [{ generator, map: { size: [900, 900], cell_size: 1 } }, "/map/cell_size", /limit/],
+    ];
+    for (const [query, pointer, detail] of refusals) {
+      assertProblem(await ai.post("/v1/position-queries", query), 422, { pointer, detail });
+    }
+    assertProblem(await ai.post("/v1/position-queries", { generator, map: "nowhere" }), 404);
+    assert.equal(
+      (await ai.post("/v1/position-queries", { generator: { type: "grid", size: [99, 99] } })).body
+        .generated,
+      10000,
+    );
+  });
+});

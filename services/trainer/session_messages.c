@@ -114,7 +114,7 @@ int session_messages_take_input(Session *session, int64_t wall, const json_t *do
 
 void session_messages_write_refusal(int status, const Fault *fault, Buffer *message)
 {
-    JsonWriter writer = begin_message(message, "refused");
+    JsonWriter writer = begin_message(message, "problem");
     json_write_int(&writer, "status", status);
     json_write_text(&writer, "detail", fault->detail);
     json_write_text(&writer, "pointer", fault->pointer);

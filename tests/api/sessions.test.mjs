@@ -149,7 +149,7 @@ describe("a trainer with no key", () => {
       [{ seq: 1, samples: Array(201).fill(STILL) }, 422, "/samples"],
     ]) {
       stream.send(batch);
-      const refusal = await stream.next(ofType("refused"));
+      const refusal = await stream.next(ofType("problem"));
       assert.deepEqual([refusal.status, refusal.pointer], [status, pointer]);
       assertProblem(await trainer.post(`${session.path}/inputs`, batch), status);
     }
@@ -266,7 +266,7 @@ test("only its owner may change a session, within a quota", async (t) => {
       `${session.path}/stream${ticket ? `?ticket=${ticket}` : ""}`,
     );
     stream.send({ seq: 1, samples: [STILL] });
-    return stream.next(({ type }) => type === "ack" || type === "refused");
+    return stream.next(({ type }) => type === "ack" || type === "problem");
   };
   assert.equal((await answerTo(null)).status, 403);
   assert.equal((await answerTo(other)).status, 403);

@@ -18,6 +18,22 @@ static bool is_bidden(const Resident *resident)
     return resident->state != RESIDENT_IDLE && resident->cause >= CAUSE_REQUEST;
 }
 
+/* The lowest need below `limit` that the resident's activity does, or does not, raise. */
+static int lowest_need(const Town *town, const Resident *resident, double limit, bool is_being_met)
+{
+    int lowest = TOWN_NONE;
+    for (int need = 0; need < town->need_count; need++) {
+        double value = resident_need(town, resident, need);
+        bool rises = resident->activity != TOWN_NONE &&
+                     town_rate(town, resident->activity, resident->object, need) > 0;
+        if (value < limit && rises == is_being_met) {
+            limit = value;
+            lowest = need;
+        }
+    }
+    return lowest;
+}
+
 static bool would_come(const Town *town, const Resident *guest, int activity)
 {
     if (is_bidden(guest) || activity_is_social(town, guest->activity) ||
@@ -25,7 +41,8 @@ static bool would_come(const Town *town, const Resident *guest, int activity)
         return false;
     }
     if (guest->state == RESIDENT_IDLE) {
-        return town_appeal(town, guest, activity) > 0;
+        return lowest_need(town, guest, NEED_CRITICAL, false) == TOWN_NONE &&
+               town_appeal(town, guest, activity) > 0;
     }
     return guest->cause != CAUSE_URGENT_NEED &&
            town_appeal(town, guest, activity) > town_appeal(town, guest, guest->activity);
@@ -71,22 +88,6 @@ bool resident_begin(Town *town, Resident *resident, Errand errand, Cause cause)
         resident_set_out(town, guests[i], errand, cause >= CAUSE_REQUEST ? cause : CAUSE_INVITED);
     }
     return true;
-}
-
-/* The lowest need below `limit` that the resident's activity does, or does not, raise. */
-static int lowest_need(const Town *town, const Resident *resident, double limit, bool is_being_met)
-{
-    int lowest = TOWN_NONE;
-    for (int need = 0; need < town->need_count; need++) {
-        double value = resident_need(town, resident, need);
-        bool rises = resident->activity != TOWN_NONE &&
-                     town_rate(town, resident->activity, resident->object, need) > 0;
-        if (value < limit && rises == is_being_met) {
-            limit = value;
-            lowest = need;
-        }
-    }
-    return lowest;
 }
 
 /* Begins the best activity that scores above `floor`, or, for a need, the best that raises it. */

@@ -12,7 +12,7 @@ const SCHEMAS = {
   delta: "SessionDelta",
   end: "End",
   ack: "SessionAck",
-  refused: "SessionRefusal",
+  problem: "SessionRefusal",
   debug: "SessionDebug",
 };
 const DEGREES = 180 / Math.PI;

@@ -79,6 +79,6 @@ export class Feed {
       this.uplink.acknowledge(reply.seq);
     }
     // Input that crosses the session's end on its way is no fault.
-    this.refusal.set(reply.type === "refused" && reply.status !== 409 ? reply.detail : undefined);
+    this.refusal.set(reply.type === "problem" && reply.status !== 409 ? reply.detail : undefined);
   }
 }

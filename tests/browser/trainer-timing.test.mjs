@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importSource } from "./support/source.mjs";
 
-const { SessionClock, Uplink, TargetBook, targetUnder, offsetOfTaps } = await importSource(
+const { Pacer, SessionClock, Uplink, TargetBook, targetUnder, offsetOfTaps } = await importSource(
   "trainer/game/clock.ts",
+  "trainer/game/pacer.ts",
   "trainer/game/uplink.ts",
   "trainer/game/targets.ts",
   "trainer/setup/taps.ts",
@@ -91,4 +92,10 @@ test("steady taps give their offset despite a slip, and uneven ones give none", 
   assert.equal(offsetOfTaps(taps((index) => (index === 9 ? -0.2 : 0.12))), 120);
   assert.equal(offsetOfTaps(taps(() => -0.03)), -30);
   assert.equal(offsetOfTaps(taps((index) => index * 0.13)), undefined);
+});
+
+test("only a slow picture is followed by a rest", () => {
+  const pacer = new Pacer();
+  const drawn = [0, 16, 33, 233, 300, 340, 356].filter((localMs) => pacer.mayDraw(localMs));
+  assert.deepEqual(drawn, [0, 16, 33, 340, 356]);
 });

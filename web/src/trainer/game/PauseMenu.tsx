@@ -8,6 +8,7 @@ import { formatDuration, humanize } from "../../format";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/states";
+import { INLINE } from "../progress/modes";
 import { repeatSession } from "../setup/plan";
 import { SettingsPanel } from "../setup/SettingsPanel";
 import type { Game } from "./game";
@@ -40,7 +41,7 @@ function Exits({ game: { session, feed } }: { game: Game }) {
   const error = finish.error ?? restart.error;
   return (
     <>
-      {session.mode !== "@inline" && (
+      {session.mode !== INLINE && (
         <Button busy={restart.busy} onClick={() => restart.run()}>
           Restart
         </Button>

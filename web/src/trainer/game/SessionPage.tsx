@@ -4,9 +4,7 @@ import "./game.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
-import { exchange, isNotFound } from "../../api/http";
-import { guestToken, operatorKey, serviceUrl } from "../../api/session";
-import type { ServiceInfo } from "../../api/types";
+import { isNotFound } from "../../api/http";
 import { navigate, useAddress, useTitle } from "../../app/router";
 import { humanize } from "../../format";
 import { useKeys } from "../../match/keys";
@@ -14,6 +12,8 @@ import { StatusBadge } from "../../match/status";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { EmptyState, Loaded, LoadingState } from "../../ui/states";
+import { resultAddress } from "../progress/addresses";
+import { readVisitor } from "../progress/visitor";
 import { DebugOverlay } from "./DebugOverlay";
 import { NoWebGl } from "./draw/view";
 import { Game } from "./game";
@@ -23,16 +23,8 @@ import { canLockPointer } from "./mouse";
 import { PauseMenu } from "./PauseMenu";
 import type { Pilot } from "./pilot";
 
-const OPERATOR_TRAINEE = "@local";
-
-async function whoAmI(signal: AbortSignal): Promise<string | undefined> {
-  const key = operatorKey() ?? guestToken();
-  const caller = await exchange<ServiceInfo>(serviceUrl("trainer", "/service"), { key, signal });
-  return caller.role === "operator" ? OPERATOR_TRAINEE : caller.subject;
-}
-
 function showResults({ id }: Session): void {
-  navigate(`/trainer/results/${id}`, { replace: true });
+  navigate(resultAddress(id), { replace: true });
 }
 
 function toggleFullScreen(): void {
@@ -52,7 +44,7 @@ function BackLink() {
 }
 
 function PlayerLayer({ game, pilot }: { game: Game; pilot: Pilot }) {
-  return useStore(pilot.locked) ? (
+  return useStore(pilot.locked) || game.feed.isOver ? (
     <div class="range-playing" />
   ) : (
     <PauseMenu game={game} pilot={pilot} />
@@ -95,7 +87,7 @@ function Layers({ game }: { game: Game }) {
     <>
       <Hud game={game} />
       {game.pilot ? (
-        state !== "ended" && <PlayerLayer game={game} pilot={game.pilot} />
+        <PlayerLayer game={game} pilot={game.pilot} />
       ) : (
         <SpectatorBar game={game} onDebug={toggleDebug} />
       )}
@@ -161,9 +153,8 @@ function Entrance({ session, isOwn }: { session: Session; isOwn: boolean }) {
 export function SessionPage({ id }: { id: string }) {
   const found = useResource(
     async (signal) => {
-      // This first, since it also drops a guest's token that is no longer good.
       const session = await api.trainer.get("/v1/sessions/{id}", { params: { id }, signal });
-      return { session, isOwn: session.trainee === (await whoAmI(signal)) };
+      return { session, isOwn: session.trainee === (await readVisitor(signal)).trainee };
     },
     [id],
   );

@@ -41,6 +41,12 @@ export class Feed {
     });
   }
 
+  /** The last frame says so a moment before the stream ends. */
+  get isOver(): boolean {
+    const state = this.standing.value?.state;
+    return state === "finished" || state === "aborted";
+  }
+
   /** Gives each event once, when its time has come. */
   eventsDueAt(time: number): SessionEvent[] {
     const due = this.events.filter(({ due }) => due <= time);

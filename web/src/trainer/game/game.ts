@@ -6,6 +6,7 @@ import { beatsOf, pulseAt } from "./beats";
 import { RangeView } from "./draw/view";
 import { Feed } from "./feed";
 import type { Session, SessionEvent } from "./model";
+import { Pacer } from "./pacer";
 import { Pilot } from "./pilot";
 import { Soundtrack } from "./soundtrack";
 import { type Target, targetUnder } from "./targets";
@@ -27,6 +28,7 @@ export class Game {
   readonly pilot: Pilot | undefined;
   private readonly beats: number[];
   private readonly life = new AbortController();
+  private readonly pacer = new Pacer();
   private animation = 0;
   private beamTickedAt = -Infinity;
 
@@ -97,7 +99,9 @@ export class Game {
     if (aim.beam && clock.running) {
       this.burn(targetUnder(aim, targets, this.session.setup.layout), time);
     }
-    this.view.draw({ time, aim, targets, pulse: pulseAt(this.beats, time) });
+    if (this.pacer.mayDraw(performance.now())) {
+      this.view.draw({ time, aim, targets, pulse: pulseAt(this.beats, time) });
+    }
   }
 
   /** Answers the player's shot at once. Its points wait for the server. */

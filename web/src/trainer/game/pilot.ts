@@ -19,6 +19,7 @@ export class Pilot {
   /** Whether this page started the clock. Another may be playing the same session. */
   private steering = false;
   private requests: Promise<unknown> = Promise.resolve();
+  private hasRun = false;
   private readyTimer: number | undefined;
   private shotAt = -Infinity;
 
@@ -34,6 +35,7 @@ export class Pilot {
     this.mouse = new Mouse(element, { onLock, onTrigger }, signal);
     feed.uplink.countFrom(session.seq);
     feed.status.follow(({ state }) => state !== "live" && this.mouse.unlock());
+    feed.standing.follow(() => this.noticePause());
     signal.addEventListener("abort", () => {
       this.mouse.unlock();
       this.changeLock(false);
@@ -81,6 +83,15 @@ export class Pilot {
     }
   }
 
+  /** The operator, or the player's other page, may also stop the clock. */
+  private noticePause(): void {
+    const { running } = this.feed.clock;
+    if (this.hasRun && !running) {
+      this.mouse.unlock();
+    }
+    this.hasRun = this.steering && running;
+  }
+
   private resume(): void {
     this.steering = true;
     this.request("/v1/sessions/{id}/resume");
@@ -90,7 +101,7 @@ export class Pilot {
     this.sample(this.feed.clock.at(performance.now()));
     this.feed.uplink.flush();
     this.steering = false;
-    if (this.feed.status.value.state !== "ended") {
+    if (!this.feed.isOver) {
       this.request("/v1/sessions/{id}/pause");
     }
   }

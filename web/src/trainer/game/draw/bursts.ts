@@ -19,7 +19,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Shards spread evenly over a ball of radius 1. */
 function shards(material: MeshBasicMaterial): InstancedMesh {
-  const mesh = new InstancedMesh(new TetrahedronGeometry(0.085), material, SHARDS);
+  const mesh = new InstancedMesh(new TetrahedronGeometry(0.11), material, SHARDS);
   const shard = new Object3D();
   for (let index = 0; index < SHARDS; index++) {
     const latitude = Math.acos(1 - (2 * index + 1) / SHARDS);
@@ -51,7 +51,8 @@ class Burst extends Group {
 
   show(time: number): void {
     const left = 1 - (time - this.startedAt) / SECONDS;
-    this.visible = left > 0;
+    // A pause sets the clock back when the page hears of it late.
+    this.visible = left > 0 && left <= 1;
     if (this.visible) {
       this.scale.setScalar(this.radius * (3.6 - 2.4 * left ** 3));
       this.material.opacity = left;

@@ -11,7 +11,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { clamp, type Session } from "../model";
+import type { Session } from "../model";
 import type { Target } from "../targets";
 import { FLOOR } from "./hall";
 import { ballTexture, GLOWING, glowTexture } from "./textures";
@@ -26,7 +26,7 @@ const FLASH = new Color("#d2f55a");
 function sharedParts() {
   return {
     ball: new SphereGeometry(1, 32, 20),
-    ring: new RingGeometry(0.95, 1, 48),
+    ring: new RingGeometry(0.94, 1, 48),
     square: new PlaneGeometry(2, 2),
     matcap: ballTexture(),
     glow: glowTexture(),
@@ -97,7 +97,7 @@ export class Spheres extends Group {
 
   show(targets: Target[], time: number): void {
     this.grow(targets.length);
-    const flash = clamp(1 - (time - this.flashed.at) / FLASH_SECONDS, 0, 1);
+    const flash = Math.max(1 - Math.abs(time - this.flashed.at) / FLASH_SECONDS, 0);
     for (const [index, sphere] of this.pool.entries()) {
       const target = targets.at(index);
       sphere.visible = target !== undefined;

@@ -46,9 +46,9 @@ export function glowTexture(): CanvasTexture {
   return paint((brush) => fillRound(brush, 0.5, 0.5, stops));
 }
 
-/** A lit ball. Its rim is bright, so that the edge of what can be hit stands out. */
+/** A lit ball, with no side so dark that the edge of what can be hit is lost. */
 export function ballTexture(): CanvasTexture {
-  const stops = { 0: "#ffffff", 0.35: "#f0f0f0", 0.85: "#a8a8a8", 1: "#e0e0e0" };
+  const stops = { 0: "#ffffff", 0.45: "#ffffff", 1: "#a4a4a4" };
   return paint((brush) => fillRound(brush, 0.38, 0.3, stops));
 }
 

@@ -1,6 +1,7 @@
 # The library and the four programs. A new source file is found by its place; nothing lists it.
 
-PACKAGES := jansson libuv libmicrohttpd libwebsockets sqlite3 libsodium libcurl sndfile kissfft-float
+PACKAGES := jansson libuv libmicrohttpd libwebsockets sqlite3 libpq libnats libsodium libcurl \
+	sndfile kissfft-float
 
 CFLAGS ?= -O2 -g
 # A row of a table may leave its trailing options out.

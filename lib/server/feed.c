@@ -16,7 +16,7 @@ void feed_bring_up_to_date(Stream *stream)
 {
     Room *room = stream->room;
     Feed *feed = &room->feed;
-    if (stream->frame == feed->frame) {
+    if (stream->frame == feed->frame || stream->skips_frames) {
         return;
     }
     uint64_t missed = stream->frame == 0 ? 0 : feed->frame - stream->frame - 1;
@@ -35,7 +35,7 @@ void feed_bring_up_to_date(Stream *stream)
 
 void feed_offer(Stream *stream)
 {
-    if (stream->room && stream->frame != stream->room->feed.frame &&
+    if (stream->room && !stream->skips_frames && stream->frame != stream->room->feed.frame &&
         outlet_wants_frame(&stream->outlet)) {
         feed_bring_up_to_date(stream);
         outlet_count_frame(&stream->outlet);
@@ -110,14 +110,23 @@ void room_publish(Room *room)
 
 int room_stream_count(const Room *room)
 {
-    return room->feed.listeners[FORM_JSON] + room->feed.listeners[FORM_BINARY];
+    return room->feed.stream_count;
 }
 
 void feed_join(Room *room, Stream *stream)
 {
     stream->room = room;
-    room->feed.listeners[stream->form]++;
+    room->feed.stream_count++;
+    room->feed.listeners[stream->form] += !stream->skips_frames;
     TAILQ_INSERT_TAIL(&room->feed.streams, stream, room_link);
+}
+
+void stream_skip_frames(Stream *stream)
+{
+    if (stream->room && !stream->skips_frames) {
+        stream->room->feed.listeners[stream->form]--;
+    }
+    stream->skips_frames = true;
 }
 
 void feed_leave(Stream *stream)
@@ -128,7 +137,8 @@ void feed_leave(Stream *stream)
         feed->next_owed = TAILQ_NEXT(stream, room_link);
     }
     TAILQ_REMOVE(&feed->streams, stream, room_link);
-    feed->listeners[stream->form]--;
+    feed->stream_count--;
+    feed->listeners[stream->form] -= !stream->skips_frames;
     stream->room = NULL;
     if (room->kind->leave) {
         room->kind->leave(room, stream);

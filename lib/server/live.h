@@ -19,7 +19,8 @@ typedef struct {
     uint64_t frame; /* How many have been published. */
     Buffer deltas[FORM_COUNT];
     Buffer keyframes[FORM_COUNT]; /* Empty until somebody needs one. */
-    int listeners[FORM_COUNT];
+    int listeners[FORM_COUNT];    /* The streams that take frames. */
+    int stream_count;
     StreamList streams;
     Stream *next_owed; /* It and those after it have not been offered the latest frame. */
     TAILQ_ENTRY(Room) owing_link;
@@ -48,6 +49,7 @@ struct Stream {
     char *subject;
     Outlet outlet;
     uint64_t frame; /* The one that the client holds, or 0. */
+    bool skips_frames;
     bool is_too_slow;
     Buffer incoming;
     double incoming_full_at;

@@ -40,6 +40,16 @@ typedef struct {
     void (*receive)(Room *room, Stream *stream, Bytes message);
     void (*leave)(Room *room, Stream *stream);     /* The last use of that stream. */
     void (*close)(Room *room, const char *reason); /* Saves and frees the state. */
+
+    /* The rest matters only among replicas; see server/replicas.h. */
+
+    /* This replica has been given a room whose owner died or stopped. Load it, create it with
+     * `is_restored` unless it is over, and then call room_adoption_ended. */
+    void (*adopt)(Server *server, const char *id);
+    /* When nobody has the room that a request names, the handler may create it with that id. */
+    bool opens_on_demand;
+    /* Whether a replica under other rules could not carry on from where the room is. */
+    bool (*needs_same_rules)(const Room *room);
 } RoomKind;
 
 typedef struct {

@@ -25,6 +25,7 @@
 #include "runtime/settings.h"
 #include "server/metrics.h"
 #include "server/page.h"
+#include "server/replicas.h"
 #include "server/request.h"
 #include "server/stream.h"
 
@@ -72,6 +73,9 @@ typedef struct {
 
     /* The rest is optional. */
     const Setting *settings;
+    const RoomRoute *room_routes;
+    size_t room_route_count;
+    const char *rules; /* Equal in two builds that can carry on each other's rooms. */
     /* Before the first request. Store jobs that it submits run ahead of any request's. */
     bool (*start)(Server *server, Fault *fault);
     /* Once the rooms are closed and all jobs are done. It must close its handles on the loop. */

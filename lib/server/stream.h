@@ -25,5 +25,9 @@ Caller stream_caller(const Stream *stream);
  * reply_stream takes the place of the room's keyframe. */
 void stream_send(Stream *stream, Bytes message);
 
+/* For a stream that is to get only what stream_send sends, and none of its room's frames. Call it
+ * in the same step as reply_stream. */
+void stream_skip_frames(Stream *stream);
+
 /* Sends the room's latest frame if the client lacks it, then the end message, and closes. */
 void stream_end(Stream *stream, const char *reason);

@@ -14,6 +14,12 @@ describe("a town", () => {
 
   test("has residents who come, explain themselves, take requests and go", async () => {
     const path = await createDesk(ai, "towns", { seed: 1 });
+    // The day starts at breakfast, when the village's own tables fill.
+    await ai.post(
+      `${path}/objects`,
+      { name: "Long table", kind: "table", position: [1, 1], slots: 20 },
+      { status: 200 },
+    );
     const added = await ai.post(
       `${path}/residents`,
       { name: "Bramble", needs: { food: 0.05 } },

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "runtime/clock.h"
+#include "server/revocations.h"
 #include "server/state.h"
 
 static bool is_operator_key(const Guard *guard, const char *text)
@@ -150,5 +151,5 @@ bool access_admit(Request *request)
     if (refusal) {
         return reply_problem(request, 401, "%s", refusal);
     }
-    return may_use_route(request) || refuse_role(request);
+    return request_check_not_revoked(request) && (may_use_route(request) || refuse_role(request));
 }

@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <unistd.h>
 
+#include "runtime/clock.h"
 #include "runtime/log.h"
 #include "server/keys.h"
 #include "server/state.h"
@@ -99,4 +100,10 @@ bool guard_load_secret(Guard *guard, ServerSettings *settings, Fault *fault)
     }
     guard->secret = token_secret_from(secret);
     return true;
+}
+
+const char *server_sign_token(const Server *server, Caller holder, double seconds, Region *region)
+{
+    int64_t expires = clock_unix_milliseconds() + (int64_t)(seconds * 1000);
+    return token_sign(&server->guard.secret, TOKEN_BEARER, holder, expires, region);
 }

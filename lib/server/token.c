@@ -1,5 +1,6 @@
 /* A token is "f1." and then, in base64url: the use, the role, the expiry as 8 bytes with
- * the lowest first, the subject, and an HMAC of all that. The prefix is the format's version. */
+ * the lowest first, the subject, and an HMAC of all that. A generation above 0 follows the subject,
+ * as a zero byte and 4 more. The prefix is the format's version. */
 #include "server/token.h"
 
 #include <sodium.h>
@@ -12,7 +13,8 @@ enum {
     ROLE_AT = 1,
     EXPIRY_AT = 2,
     SUBJECT_AT = 10,
-    MAX_BYTES = SUBJECT_AT + SUBJECT_SIZE + crypto_auth_BYTES,
+    GENERATION_BYTES = 4,
+    MAX_BYTES = SUBJECT_AT + SUBJECT_SIZE + GENERATION_BYTES + crypto_auth_BYTES,
     BASE64 = sodium_base64_VARIANT_URLSAFE_NO_PADDING,
 };
 
@@ -29,17 +31,35 @@ TokenSecret token_secret_from(Bytes text)
     return secret;
 }
 
+static void put_number(uint8_t *bytes, uint64_t number, int size)
+{
+    for (int i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(number >> (8 * i));
+    }
+}
+
+static uint64_t get_number(const uint8_t *bytes, int size)
+{
+    uint64_t number = 0;
+    for (int i = 0; i < size; i++) {
+        number |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return number;
+}
+
 const char *token_sign(const TokenSecret *secret, TokenUse use, Caller caller, int64_t expires,
                        Region *region)
 {
     size_t subject_size = strlen(caller.subject);
     assert(subject_size < SUBJECT_SIZE);
     uint8_t bytes[MAX_BYTES] = {[USE_AT] = use, [ROLE_AT] = caller.role};
-    for (int i = 0; i < 8; i++) {
-        bytes[EXPIRY_AT + i] = (uint8_t)((uint64_t)expires >> (8 * i));
-    }
+    put_number(bytes + EXPIRY_AT, (uint64_t)expires, sizeof expires);
     memcpy(bytes + SUBJECT_AT, caller.subject, subject_size);
     size_t signed_size = SUBJECT_AT + subject_size;
+    if (caller.generation > 0) {
+        put_number(bytes + signed_size + 1, caller.generation, GENERATION_BYTES);
+        signed_size += 1 + GENERATION_BYTES;
+    }
     crypto_auth(bytes + signed_size, bytes, signed_size, secret->bytes);
 
     char text[2 * MAX_BYTES];
@@ -65,14 +85,14 @@ TokenVerdict token_check(const TokenSecret *secret, TokenUse use, const char *to
         bytes[USE_AT] != use || bytes[ROLE_AT] > ROLE_OPERATOR) {
         return TOKEN_BAD;
     }
-    uint64_t expires = 0;
-    for (int i = 0; i < 8; i++) {
-        expires |= (uint64_t)bytes[EXPIRY_AT + i] << (8 * i);
-    }
-    if (now >= (int64_t)expires) {
+    if (now >= (int64_t)get_number(bytes + EXPIRY_AT, sizeof now)) {
         return TOKEN_EXPIRED;
     }
     bytes[signed_size] = '\0';
     *caller = (Caller){bytes[ROLE_AT], region_text(region, (const char *)bytes + SUBJECT_AT)};
+    size_t generation_at = SUBJECT_AT + strlen(caller->subject) + 1;
+    if (generation_at + GENERATION_BYTES <= signed_size) {
+        caller->generation = (uint32_t)get_number(bytes + generation_at, GENERATION_BYTES);
+    }
     return TOKEN_GOOD;
 }

@@ -1,5 +1,6 @@
 /* Who a caller is, and the signed tokens that say so. A token is checked by its signature alone,
- * so any service with the same secret accepts it. Any thread may call these. */
+ * so any service with the same secret accepts it, unless server/revocations.h says otherwise. Any
+ * thread may call these. */
 #pragma once
 
 #include "base/buffer.h"
@@ -25,6 +26,7 @@ enum {
 typedef struct {
     Role role;
     const char *subject; /* A player's id or a reporter's match, in under SUBJECT_SIZE; else "". */
+    uint32_t generation; /* How often the player's tokens had been revoked before this one. */
 } Caller;
 
 typedef struct {
@@ -48,3 +50,8 @@ const char *token_sign(const TokenSecret *secret, TokenUse use, Caller caller, i
 /* Fills `caller`, from `region`, only when the token is good. */
 TokenVerdict token_check(const TokenSecret *secret, TokenUse use, const char *token, int64_t now,
                          Caller *caller, Region *region);
+
+/* A bearer token under a server's own secret, for work that has no request. */
+struct Server;
+const char *server_sign_token(const struct Server *server, Caller holder, double seconds,
+                              Region *region);

@@ -32,6 +32,24 @@ TEST(a_token_is_good_for_its_use_and_secret_until_it_expires)
     region_free(&region);
 }
 
+TEST(a_token_keeps_its_generation)
+{
+    Region region = {0};
+    TokenSecret secret = secret_of("one");
+    char subject[SUBJECT_SIZE] = {0};
+    memset(subject, 'x', sizeof subject - 1);
+    const uint32_t generations[] = {0, 1, 256, UINT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(generations); i++) {
+        Caller caller = {ROLE_PLAYER, subject, generations[i]};
+        const char *token = token_sign(&secret, TOKEN_BEARER, caller, 1, &region);
+        assert_int_equal(token_check(&secret, TOKEN_BEARER, token, 0, &caller, &region),
+                         TOKEN_GOOD);
+        assert_string_equal(caller.subject, subject);
+        assert_int_equal(caller.generation, generations[i]);
+    }
+    region_free(&region);
+}
+
 TEST(any_change_or_cut_spoils_a_token)
 {
     Region region = {0};

@@ -49,6 +49,12 @@ const Row *database_query_with(Database *database, const char *sql, const SqlVal
     return execute(database, sql, values, count).rows;
 }
 
+int64_t database_now(Database *database)
+{
+    const Row *row = database_query(database, database->driver->select_now);
+    return row ? row_int(row, "now") : 0;
+}
+
 static const SqlValue *find_value(const Row *row, const char *column)
 {
     for (int i = 0; i < row->column_count; i++) {

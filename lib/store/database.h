@@ -11,7 +11,8 @@
  * is undone, and its outcome names the cause. To carry on past a repeated key, use ON CONFLICT.
  *
  * Write one statement at a time, in SQL that both SQLite and PostgreSQL take, with $1, $2... for
- * every value. Each text is prepared once. RETURNING gives a generated key. */
+ * every value. Each text is prepared once. RETURNING gives a generated key. A value must have
+ * the type of its column, and text sorts by its bytes. */
 #pragma once
 
 #include <string.h>
@@ -23,6 +24,7 @@ typedef struct Database Database;
 
 typedef enum {
     SQL_NULL,
+    SQL_BOOLEAN, /* Held in `integer`. A row gives it as SQL_INTEGER. */
     SQL_INTEGER,
     SQL_REAL,
     SQL_TEXT,
@@ -60,6 +62,9 @@ const Row *database_query_with(Database *database, const char *sql, const SqlVal
 /* Whether a statement of this job has failed, for work that would otherwise go on for long. */
 bool database_failed(const Database *database);
 
+/* Milliseconds since 1970 by the database's clock, on which all who share it agree. */
+int64_t database_now(Database *database);
+
 /* Memory that lasts as long as the job's rows. */
 Region *database_region(Database *database);
 
@@ -86,7 +91,7 @@ static inline SqlValue sql_int(int64_t integer)
 
 static inline SqlValue sql_bool(bool truth)
 {
-    return sql_int(truth);
+    return (SqlValue){.type = SQL_BOOLEAN, .integer = truth};
 }
 
 static inline SqlValue sql_real(double real)

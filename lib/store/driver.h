@@ -17,24 +17,40 @@ typedef struct {
     int64_t changed;
 } StatementResult;
 
-/* Each function that fails sets the outcome, and touches it at no other time. */
+/* Each function that fails sets the outcome, and touches it at no other time. After STORE_AWAY the
+ * transaction is over, and nothing works until `reconnect` has. */
 typedef struct {
-    const char *scheme;
-    const char *begin_read;
-    const char *begin_write;
-    const char *blob;          /* What {blob} means in a migration. */
+    bool is_shared;            /* Other processes may use the database at the same time. */
+    const char *text;          /* What TEXT means in a migration. */
+    const char *blob;          /* What {blob} means. */
     const char *generated_key; /* What {generated_key} means. */
     const char *clustered;     /* What {clustered} means. */
+    const char *select_now;
 
-    Connection *(*open)(const char *url, StoreOutcome *outcome);
+    Connection *(*open)(const StoreDefinition *definition, StoreOutcome *outcome);
     void (*close)(Connection *connection);
+    /* One that writes waits until no other of this service does, in any process. */
+    void (*begin)(Connection *connection, bool writes, StoreOutcome *outcome);
+    /* After STORE_AWAY, a write may have been committed or not. */
+    void (*commit)(Connection *connection, StoreOutcome *outcome);
     StatementResult (*execute)(Connection *connection, Statement statement, Region *region,
                                StoreOutcome *outcome);
     /* Several statements, with no values and no rows. */
     void (*execute_script)(Connection *connection, const char *sql, StoreOutcome *outcome);
+    /* The same, with no limit on its time. */
+    void (*migrate)(Connection *connection, const char *sql, StoreOutcome *outcome);
+
+    /* Only a shared database has these, and only it gives STORE_AWAY. */
+    void (*leave_turns)(Connection *connection); /* Writes wait for nobody from now on. */
+    bool (*reconnect)(Connection *connection, StoreOutcome *outcome);
+    /* Of the latest commit of a write. It means nothing when it fails. */
+    bool (*was_committed)(Connection *connection, StoreOutcome *outcome);
+    /* The clock_steady of the latest connection. Any thread may ask. */
+    double (*connected_at)(const Connection *connection);
 } Driver;
 
 extern const Driver sqlite_driver;
+extern const Driver postgres_driver;
 
 /* One job's view of the connection. */
 struct Database {

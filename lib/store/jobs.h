@@ -11,6 +11,23 @@ typedef struct StoreJob {
     Database database; /* Holds its outcome, and the rows that it read. */
 } StoreJob;
 
-/* Runs `first` and as many of the jobs linked after it as can share its transaction, and settles
- * their outcomes. Returns the last that it ran. */
-StoreJob *jobs_run_group(StoreJob *first);
+typedef struct {
+    StoreWork *check; /* NULL for none. */
+    void *context;
+} StoreFence;
+
+/* The jobs of one transaction. */
+typedef struct {
+    StoreJob *first;
+    StoreJob *last;
+    StoreOutcome failure; /* Of the transaction as a whole. */
+    bool is_in_doubt;     /* Its commit was cut off. The jobs' outcomes hold if it took effect. */
+} JobGroup;
+
+/* Runs `first` and as many of the jobs linked after it as can share its transaction. */
+JobGroup jobs_run_group(StoreJob *first, StoreFence fence);
+
+/* Asks the database, once it is back. If that fails, the group stays in doubt. */
+void jobs_settle_doubt(JobGroup *group, StoreOutcome *outcome);
+
+void jobs_abandon_doubt(JobGroup *group);

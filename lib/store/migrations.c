@@ -1,5 +1,6 @@
 #include "store/migrations.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "store/driver.h"
@@ -60,6 +61,18 @@ static bool skip_word(const char **text, const char *word)
     return found;
 }
 
+static bool is_in_word(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
+/* Whether the text goes on with the type of a column, as opposed to that of a cast. */
+static bool is_at_text_type(const char *before, const char *rest)
+{
+    return strncmp(rest, " TEXT", strlen(" TEXT")) == 0 && !is_in_word(rest[strlen(" TEXT")]) &&
+           !ends_with(before, " AS");
+}
+
 static void run_in_dialect(Database *database, const EmbeddedFile *migration)
 {
     Buffer sql = {0};
@@ -70,12 +83,15 @@ static void run_in_dialect(Database *database, const EmbeddedFile *migration)
             buffer_append_text(&sql, database->driver->generated_key);
         } else if (skip_word(&rest, "{clustered}")) {
             buffer_append_text(&sql, database->driver->clustered);
+        } else if (is_at_text_type(buffer_text(&sql), rest)) {
+            buffer_printf(&sql, " %s", database->driver->text);
+            rest += strlen(" TEXT");
         } else {
             buffer_append_byte(&sql, (uint8_t)*rest++);
         }
     }
     StoreOutcome outcome = {0};
-    database->driver->execute_script(database->connection, buffer_text(&sql), &outcome);
+    database->driver->migrate(database->connection, buffer_text(&sql), &outcome);
     if (outcome.status != STORE_OK) {
         store_fail(&database->outcome, outcome.status,
                    "The migration %s failed, and nothing was changed. %s", migration->path,

@@ -17,8 +17,9 @@ struct Connection {
     int oldest;
 };
 
-static Connection *open_connection(const char *url, StoreOutcome *outcome)
+static Connection *open_connection(const StoreDefinition *definition, StoreOutcome *outcome)
 {
+    const char *url = definition->url;
     const char *path = url;
     if (strncmp(url, "sqlite://", strlen("sqlite://")) == 0) {
         path += strlen("sqlite://");
@@ -75,6 +76,7 @@ static int bind_value(sqlite3_stmt *prepared, int index, const SqlValue *value)
 {
     /* SQLite takes a NULL pointer for NULL, even with a size of 0. */
     switch (value->type) {
+    case SQL_BOOLEAN:
     case SQL_INTEGER:
         return sqlite3_bind_int64(prepared, index, value->integer);
     case SQL_REAL:
@@ -192,15 +194,27 @@ static void execute_script(Connection *connection, const char *sql, StoreOutcome
     sqlite_file_run(&connection->file, sql, outcome);
 }
 
+static void begin(Connection *connection, bool writes, StoreOutcome *outcome)
+{
+    execute(connection, (Statement){writes ? "BEGIN IMMEDIATE" : "BEGIN"}, NULL, outcome);
+}
+
+static void commit(Connection *connection, StoreOutcome *outcome)
+{
+    execute(connection, (Statement){"COMMIT"}, NULL, outcome);
+}
+
 const Driver sqlite_driver = {
-    .scheme = "sqlite",
-    .begin_read = "BEGIN",
-    .begin_write = "BEGIN IMMEDIATE",
+    .text = "TEXT",
     .blob = "BLOB",
     .generated_key = "INTEGER PRIMARY KEY AUTOINCREMENT",
     .clustered = "WITHOUT ROWID",
+    .select_now = "SELECT (julianday('now') - julianday('1970-01-01')) * 86400000 + 0.5 AS now",
     .open = open_connection,
     .close = close_connection,
+    .begin = begin,
+    .commit = commit,
     .execute = execute,
     .execute_script = execute_script,
+    .migrate = execute_script,
 };

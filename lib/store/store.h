@@ -4,7 +4,14 @@
  *     static void reply(void *context, const StoreOutcome *outcome)   // Back on the loop.
  *
  * Jobs run and finish in the order of submission, so a read sees every earlier write. Writes that
- * wait together share one sync. Only the loop's thread may call these functions. */
+ * wait together share one sync. Only the loop's thread may call these functions.
+ *
+ * Processes that share a database take turns to write, so what a writing job has read stays true
+ * until it ends. A reading job sees one moment.
+ *
+ * While the database is away, jobs end at once with STORE_AWAY and the store tries to reach it. An
+ * outcome is never a guess: jobs whose commit was cut off end only when the database is back and
+ * has said what became of it, and so after jobs that failed meanwhile. */
 #pragma once
 
 #include <uv.h>
@@ -16,10 +23,14 @@
 typedef struct Store Store;
 
 typedef struct {
-    const char *url;                  /* "sqlite:PATH", or just the path. Its folder must exist. */
+    const char *url;                  /* "postgres://...", "sqlite:PATH" or just the path. */
     const char *service;              /* Whose migrations these are, as "match". */
     const EmbeddedFolder *migrations; /* See store/migrations.h. */
     int queue_limit;                  /* Jobs that may be pending. 0 means 1,024. */
+    int patience_seconds;    /* With a silent server, or a stalled writer in another process. 0
+                                means 2. */
+    bool writes_out_of_turn; /* For jobs that must not wait for other writers, and lock their rows.
+                              */
 } StoreDefinition;
 
 typedef enum {
@@ -33,6 +44,7 @@ typedef enum {
     STORE_ROLLED_BACK, /* The work returned false. */
     STORE_CONFLICT,    /* It would have repeated a unique key. */
     STORE_DISK_FULL,
+    STORE_AWAY, /* The database cannot be reached. Try again later, and not from `done`. */
     STORE_FAILED,
 } StoreStatus;
 
@@ -53,14 +65,28 @@ typedef void StoreDone(void *context, const StoreOutcome *outcome);
  * says what to do. */
 Store *store_open(uv_loop_t *loop, StoreDefinition definition, Fault *fault);
 
+/* From now on `fence` runs first in each transaction that writes, and false fails all its jobs with
+ * STORE_FAILED. Call this while nothing is pending. */
+void store_set_fence(Store *store, StoreWork *fence, void *context);
+
 /* False, with neither function called, when the queue is full. */
 bool store_submit(Store *store, StoreJobKind kind, StoreWork *work, StoreDone *done, void *context);
 
 /* Jobs that were submitted and whose `done` has not been called. They keep the loop alive. */
 int store_pending(const Store *store);
 
-/* Blocks until nothing is pending, and calls each `done` itself: for loading at start-up. Neither
- * this nor store_close may be called from a `done`. */
+/* Whether other processes may be using the same database. */
+bool store_is_shared(const Store *store);
+bool store_url_is_shared(const char *url);
+
+bool store_is_away(Store *store);
+
+/* The clock_steady at which the database was last reached anew. 0 for one that is never away. */
+double store_reachable_since(Store *store);
+
+/* Blocks until nothing is pending, and calls each `done` itself: for starting and stopping. It does
+ * not wait for a database that is away, so here alone STORE_AWAY may hide a commit. Neither this
+ * nor store_close may be called from a `done`. */
 void store_drain(Store *store);
 
 /* Drains and closes. The last of the memory is released on the loop's next turn. */

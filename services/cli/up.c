@@ -19,6 +19,7 @@ typedef struct {
     int port;
     const char *bind;
     const char *data;
+    const char *database;
     const char *key_file;
     bool demo;
     Child children[SERVICE_COUNT];
@@ -34,6 +35,9 @@ static SettingsOutcome read_settings(Deployment *to, int argc, char **argv)
         {"bind", "ADDRESS", "The address to listen on; beyond loopback it needs a key",
          .text = &to->bind},
         {"data", "DIR", "The folder for the databases and the token secret", .text = &to->data},
+        {"database", "URL",
+         "A postgres:// database for all three, in place of files in that folder",
+         .text = &to->database},
         {"key-file", "FILE", "A file of operator keys, one to a line", .text = &to->key_file},
         {"demo", NULL, "Start a match of bots, and print where to watch it", .toggle = &to->demo},
         {0},
@@ -46,6 +50,18 @@ static SettingsOutcome read_settings(Deployment *to, int argc, char **argv)
         .group_count = 1,
     };
     return settings_read(&command, argc, argv);
+}
+
+/* By the environment, where other users cannot read its password. */
+static bool pass_on_database(const char *url)
+{
+    if (url && !store_url_is_shared(url)) {
+        fputs("fracas up: the three services can share only a postgres:// database. For SQLite, "
+              "name a folder with --data in place of --database.\n",
+              stderr);
+        return false;
+    }
+    return !url || setenv("FRACAS_DATABASE", url, true) == 0;
 }
 
 static bool is_ready(const char *service_url)
@@ -162,6 +178,9 @@ int command_up(int argc, char **argv)
     SettingsOutcome outcome = read_settings(&deployment, argc, argv);
     if (outcome != SETTINGS_READ) {
         return outcome;
+    }
+    if (!pass_on_database(deployment.database)) {
+        return SETTINGS_REFUSED;
     }
     children_take_signals();
     State state = await_readiness(&deployment, start_services(&deployment));

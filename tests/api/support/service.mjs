@@ -7,23 +7,36 @@
 //     assert.equal((await stream.next()).type, "keyframe");
 //   });
 //
-// Options: `args`, `env`, `key` (the operator key, which the client then sends), `data` and `port`.
+// Options: `args`, `env`, `key` (the operator key, which the client then sends), `data`, `port`
+// and `database` (a URL). Under with-postgres.mjs, each data folder has a database on that server.
 // The test fails when a program exits uncleanly or a sanitizer reports.
 
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { createServer } from "node:net";
 import { after, before } from "node:test";
 import { Client } from "./client.mjs";
 import { Contract } from "./contract.mjs";
+import { freePorts } from "./ports.mjs";
+import { createDatabase } from "./postgres.mjs";
 import { Program, temporaryFolder } from "./program.mjs";
 import { until } from "./until.mjs";
 
 export { assertProblem } from "./client.mjs";
+export { freePorts } from "./ports.mjs";
 export { runProgram, temporaryFolder } from "./program.mjs";
 export { until } from "./until.mjs";
 
 const SERVICE_NAMES = ["match", "ai", "trainer"];
+
+const POSTGRES = process.env.FRACAS_TEST_POSTGRES;
+const databases = new Map();
+
+/** The URL of the database that goes with a data folder, or nothing when it is SQLite's file. */
+function databaseOf(data) {
+  if (POSTGRES && !databases.has(data)) {
+    databases.set(data, createDatabase(POSTGRES));
+  }
+  return databases.get(data);
+}
 
 /** Something that is started, stopped and started again on one port and one folder. */
 class Launcher extends Client {
@@ -33,10 +46,16 @@ class Launcher extends Client {
     this.data = this.options.data;
   }
 
-  launch(command, words, changes) {
+  async launch(command, words, changes) {
     const { args = [], env = {}, key, data, port = 0 } = Object.assign(this.options, changes);
     const allArguments = [...words, "--port", port, "--data", data, ...args];
-    this.program = new Program(command, allArguments, key ? { FRACAS_KEY: key, ...env } : env);
+    this.database = this.options.database ?? (await databaseOf(data));
+    this.program = new Program(command, allArguments, {
+      ...(key && { FRACAS_KEY: key }),
+      // A loaded machine must not pass for a frozen server.
+      ...(this.database && { FRACAS_DATABASE: this.database, FRACAS_DATABASE_SECONDS: "20" }),
+      ...env,
+    });
     this.token = key;
   }
 
@@ -65,7 +84,11 @@ class Service extends Launcher {
 
   async start(changes = {}) {
     const isFixture = this.name === "fixture";
-    this.launch(isFixture ? "../tests/api/fixture/fixture" : `fracas-${this.name}`, [], changes);
+    await this.launch(
+      isFixture ? "../tests/api/fixture/fixture" : `fracas-${this.name}`,
+      [],
+      changes,
+    );
     const { port } = await this.program.waitForLog((line) => line.message === "listening");
     this.options.port = port;
     this.url = `http://127.0.0.1:${port}`;
@@ -78,7 +101,7 @@ class Service extends Launcher {
 class Deployment extends Launcher {
   async start(changes = {}) {
     this.options.port ??= await freePorts(SERVICE_NAMES.length);
-    this.launch("fracas", ["up"], changes);
+    await this.launch("fracas", ["up"], changes);
     for (const [index, name] of SERVICE_NAMES.entries()) {
       const url = `http://127.0.0.1:${this.options.port + index}`;
       const client = new Client({ url, token: this.options.key });
@@ -93,26 +116,6 @@ class Deployment extends Launcher {
     this.contract = this.match.contract;
     return this;
   }
-}
-
-function isFree(port) {
-  return new Promise((resolve) => {
-    const server = createServer();
-    server.once("error", () => resolve(false));
-    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
-  });
-}
-
-/** The first of `count` free ports in a row, below those that the system hands out itself. */
-export async function freePorts(count) {
-  for (let attempt = 0; attempt < 100; attempt++) {
-    const first = 12000 + Math.floor(Math.random() * 20000);
-    const ports = Array.from({ length: count }, (_, index) => first + index);
-    if ((await Promise.all(ports.map(isFree))).every(Boolean)) {
-      return first;
-    }
-  }
-  assert.fail(`Found no ${count} free ports in a row.`);
 }
 
 /** With a limit of 0 on the size of its files, a service can write nothing, as on a full disk. */

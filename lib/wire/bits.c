@@ -51,6 +51,19 @@ void bits_write_text(BitWriter *writer, const char *text)
     }
 }
 
+void bits_write_float(BitWriter *writer, float value)
+{
+    uint32_t word;
+    memcpy(&word, &value, sizeof word);
+    bits_write(writer, word, 32);
+}
+
+void bits_write_bytes(BitWriter *writer, Bytes bytes)
+{
+    bits_finish(writer);
+    buffer_append(writer->output, bytes.data, bytes.size);
+}
+
 void bits_finish(BitWriter *writer)
 {
     bits_write(writer, 0, (8 - writer->pending_count % 8) % 8);
@@ -86,6 +99,31 @@ int32_t bits_read_signed(BitReader *reader)
 {
     uint32_t folded = bits_read_unsigned(reader);
     return (int32_t)(folded & 1 ? ~(folded >> 1) : folded >> 1);
+}
+
+float bits_read_float(BitReader *reader)
+{
+    uint32_t word = bits_read(reader, 32);
+    float value;
+    memcpy(&value, &word, sizeof value);
+    return value;
+}
+
+Bytes bits_read_bytes(BitReader *reader, size_t size)
+{
+    size_t start = reader->position / 8;
+    reader->failed |= size > reader->input.size - start;
+    if (reader->failed || size == 0) {
+        return (Bytes){0};
+    }
+    assert(reader->position % 8 == 0);
+    reader->position += size * 8;
+    return (Bytes){reader->input.data + start, size};
+}
+
+Bytes bits_read_rest(BitReader *reader)
+{
+    return bits_read_bytes(reader, reader->input.size - reader->position / 8);
 }
 
 int bits_read_count(BitReader *reader, int limit)

@@ -16,6 +16,11 @@ void bits_write_unsigned(BitWriter *writer, uint32_t value);
 void bits_write_signed(BitWriter *writer, int32_t value);
 void bits_write_text(BitWriter *writer, const char *text);
 
+void bits_write_float(BitWriter *writer, float value);
+
+/* Pads to a whole byte, and appends these. */
+void bits_write_bytes(BitWriter *writer, Bytes bytes);
+
 /* Pads the last byte with zeros. */
 void bits_finish(BitWriter *writer);
 
@@ -30,6 +35,12 @@ typedef struct {
 uint32_t bits_read(BitReader *reader, int count);
 uint32_t bits_read_unsigned(BitReader *reader);
 int32_t bits_read_signed(BitReader *reader);
+
+float bits_read_float(BitReader *reader);
+
+/* These borrow from the input, where the reader must stand at the start of a byte. */
+Bytes bits_read_bytes(BitReader *reader, size_t size);
+Bytes bits_read_rest(BitReader *reader);
 
 /* Reads a count, and fails when it is over `limit`. */
 int bits_read_count(BitReader *reader, int limit);

@@ -34,4 +34,10 @@ typedef struct {
 /* Applies one frame. False when it is damaged, or is a delta with nothing to apply to. */
 bool frame_decode(FrameDecoder *decoder, Bytes frame);
 
+/* For a stream whose frames may be lost, where the caller keeps the snapshots and `current` is not
+ * used. `baseline` is an earlier result, or NULL for a keyframe. Only the first keyframe sets the
+ * schema, and names are kept, so every result stays good for as long as the decoder. */
+bool frame_decode_from(FrameDecoder *decoder, Bytes frame, const Snapshot *baseline,
+                       Snapshot *result);
+
 void frame_decoder_free(FrameDecoder *decoder);

@@ -27,29 +27,35 @@ static WireTable read_table_shape(BitReader *bits, Region *region)
     return table;
 }
 
+static WireSchema read_schema(BitReader *bits, Region *region)
+{
+    int count = bits_read_count(bits, WIRE_MAX_TABLES);
+    WireTable *tables = REGION_ARRAY(region, WireTable, count);
+    for (int i = 0; i < count; i++) {
+        tables[i] = read_table_shape(bits, region);
+    }
+    return (WireSchema){tables, count};
+}
+
 static void start_over(FrameDecoder *decoder, BitReader *bits)
 {
     frame_decoder_free(decoder);
-    int count = bits_read_count(bits, WIRE_MAX_TABLES);
-    WireTable *tables = REGION_ARRAY(&decoder->region, WireTable, count);
-    for (int i = 0; i < count; i++) {
-        tables[i] = read_table_shape(bits, &decoder->region);
-    }
-    decoder->schema = (WireSchema){tables, count};
+    decoder->schema = read_schema(bits, &decoder->region);
     for (size_t i = 0; i < COUNT_OF(decoder->snapshots); i++) {
         decoder->snapshots[i] = (Snapshot){.schema = &decoder->schema, .names = &decoder->names};
     }
 }
 
-static void read_names(BitReader *bits, WireNames *names)
+/* Gives the count that it brings `known` to. Another frame may have told some of them already. */
+static int read_names(BitReader *bits, WireNames *names, int known)
 {
-    int added = bits_read_count(bits, WIRE_MAX_NAMES - names->count);
-    for (int i = 0; i < added && !bits->failed; i++) {
+    int count = known + bits_read_count(bits, WIRE_MAX_NAMES - known);
+    for (int number = known + 1; number <= count && !bits->failed; number++) {
         char text[BITS_MAX_TEXT + 1];
         bits_read_text(bits, text);
-        int expected = names->count + 1;
-        bits->failed |= wire_names_number(names, text) != expected;
+        bits->failed |= wire_names_number(names, text) != number;
     }
+    return count;
 }
 
 static int32_t read_offset_from(BitReader *bits, int32_t start)
@@ -130,8 +136,8 @@ static void read_snapshot(BitReader *bits, const Snapshot *baseline, Snapshot *s
 {
     Tick since = baseline ? baseline->tick : 0;
     snapshot->tick = since + bits_read_count(bits, INT32_MAX - since);
-    read_names(bits, snapshot->names);
     snapshot_clear(snapshot);
+    snapshot->name_count = read_names(bits, snapshot->names, baseline ? baseline->name_count : 0);
 
     for (int table = 0; table < snapshot->schema->table_count; table++) {
         if (bits_read(bits, 1)) {
@@ -157,6 +163,26 @@ bool frame_decode(FrameDecoder *decoder, Bytes frame)
     Snapshot *next = &decoder->snapshots[decoder->current == &decoder->snapshots[0]];
     read_snapshot(&bits, decoder->current, next);
     decoder->current = bits.failed ? NULL : next;
+    return !bits.failed;
+}
+
+bool frame_decode_from(FrameDecoder *decoder, Bytes frame, const Snapshot *baseline,
+                       Snapshot *result)
+{
+    BitReader bits = {.input = frame};
+    if (bits_read(&bits, 8) != (baseline ? FRAME_DELTA : FRAME_KEYFRAME)) {
+        return false;
+    }
+    if (!baseline && decoder->schema.table_count == 0) {
+        start_over(decoder, &bits);
+    } else if (!baseline) {
+        Region unwanted = {0};
+        read_schema(&bits, &unwanted);
+        region_free(&unwanted);
+    }
+    result->schema = &decoder->schema;
+    result->names = &decoder->names;
+    read_snapshot(&bits, baseline, result);
     return !bits.failed;
 }
 

@@ -17,6 +17,21 @@ void snapshot_free(Snapshot *snapshot)
     *snapshot = (Snapshot){0};
 }
 
+void snapshot_copy_lasting(Snapshot *copy, const Snapshot *source)
+{
+    copy->schema = source->schema;
+    copy->names = source->names;
+    snapshot_clear(copy);
+    copy->name_count = source->name_count;
+    copy->tick = source->tick;
+    for (int table = 0; table < source->schema->table_count; table++) {
+        copy->row_counts[table] = snapshot_lasting_rows(source, table);
+        if (copy->row_counts[table] > 0) {
+            buffer_append(&copy->rows[table], source->rows[table].data, source->rows[table].size);
+        }
+    }
+}
+
 void *snapshot_add(Snapshot *snapshot, int table, int32_t id)
 {
     const WireTable *shape = &snapshot->schema->tables[table];

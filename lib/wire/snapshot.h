@@ -19,6 +19,9 @@ typedef struct {
 void snapshot_clear(Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
 
+/* Makes `copy`, which may be zeroed, the same as `source` but for its transient rows. */
+void snapshot_copy_lasting(Snapshot *copy, const Snapshot *source);
+
 /* Adds a row, whose id must be above those before it, and returns it to be filled. It starts
  * blank: every cell is 0, but for an index, which is -1. It may move at the next addition. */
 void *snapshot_add(Snapshot *snapshot, int table, int32_t id);

@@ -5,6 +5,7 @@ MatchOptions match_options = {
     .max_replay_bytes = 256 * 1024 * 1024,
     .max_events = 1000000,
     .token_seconds = 30 * 24 * 3600,
+    .guests = true,
     .webhooks = {.timeout_seconds = 15, .retry_seconds = 1, .attempts = 300, .concurrency = 8},
 };
 
@@ -17,6 +18,7 @@ const Setting match_settings[] = {
      .min = 1, .max = INT32_MAX},
     {"token-seconds", "N", "How long the token of a player or a reporter lasts",
      .integer = &match_options.token_seconds, .min = 1, .max = 366 * 24 * 3600},
+    {"guests", NULL, "Whether anyone may become a player", .toggle = &match_options.guests},
     {"brains-url", "URL", "Where this service reaches the AI service, if not on the next port",
      .text = &match_options.brains_url},
     {"webhook-url", "URL", "Where the results of rounds and matches are posted",

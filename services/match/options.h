@@ -9,6 +9,7 @@ typedef struct {
     int max_replay_bytes;
     int max_events;
     int token_seconds;
+    bool guests;
     const char *brains_url;
     WebhookSettings webhooks;
 } MatchOptions;

@@ -10,6 +10,10 @@ typedef struct {
     int max_events;
     int token_seconds;
     bool guests;
+    int max_waiting_players;
+    int max_party_size;
+    double queue_vanish_seconds;
+    double party_idle_seconds;
     const char *brains_url;
     WebhookSettings webhooks;
 } MatchOptions;

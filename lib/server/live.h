@@ -47,6 +47,7 @@ struct Stream {
     StreamForm form;
     Role role;
     char *subject;
+    uint32_t generation;
     Outlet outlet;
     uint64_t frame; /* The one that the client holds, or 0. */
     bool skips_frames;

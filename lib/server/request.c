@@ -2,7 +2,6 @@
 
 #include <microhttpd.h>
 
-#include "runtime/clock.h"
 #include "server/state.h"
 
 Server *request_server(const Request *request)
@@ -59,9 +58,7 @@ Bytes request_bytes(const Request *request)
 
 const char *request_sign_token(Request *request, Caller holder, double seconds)
 {
-    int64_t expires = clock_unix_milliseconds() + (int64_t)(seconds * 1000);
-    return token_sign(&request->server->guard.secret, TOKEN_BEARER, holder, expires,
-                      &request->region);
+    return server_sign_token(request->server, holder, seconds, &request->region);
 }
 
 bool request_failed(const Request *request)

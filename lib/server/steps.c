@@ -1,5 +1,6 @@
 /* A request's chain of steps: its handler, and the jobs and waits that follow. */
 #include "runtime/log.h"
+#include "server/revocations.h"
 #include "server/state.h"
 #include "json/parse.h"
 
@@ -165,7 +166,10 @@ void request_read(Request *request, StoreStep *read, Step *then, void *state)
 
 void request_write(Request *request, StoreStep *write, Step *then, void *state)
 {
-    submit_to_store(request, STORE_WRITE, write, then, state);
+    /* An upload may outlast its token, and must not store anything of a player who was erased. */
+    if (request_check_not_revoked(request)) {
+        submit_to_store(request, STORE_WRITE, write, then, state);
+    }
 }
 
 static void parse_body(Request *request, void *state)

@@ -78,6 +78,7 @@ Stream *reply_stream(Request *request, Room *room)
     stream->server = request->server;
     stream->form = protocol && strcmp(protocol, PROTOCOL_BINARY) == 0 ? FORM_BINARY : FORM_JSON;
     stream->role = request->caller.role;
+    stream->generation = request->caller.generation;
     stream->subject = memory_copy(subject, strlen(subject) + 1);
     if (room) {
         feed_join(room, stream);
@@ -94,7 +95,7 @@ StreamForm stream_form(const Stream *stream)
 
 Caller stream_caller(const Stream *stream)
 {
-    return (Caller){stream->role, stream->subject};
+    return (Caller){stream->role, stream->subject, stream->generation};
 }
 
 void stream_begin_message(Buffer *message)

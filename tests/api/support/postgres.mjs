@@ -65,12 +65,23 @@ function childrenOf(parent) {
   });
 }
 
+const psql = (url, sql) => [postgresProgram("psql"), ["-XAtq", "-F", "\t", "-c", sql, url]];
+
 /** The rows of a statement, as arrays of text. */
 export async function query(url, sql) {
-  const words = ["-XAtq", "-F", "\t", "-v", "ON_ERROR_STOP=1", "-c", sql, url];
-  const { stdout } = await run(postgresProgram("psql"), words, { maxBuffer: 1 << 28 });
+  const { stdout } = await run(...psql(url, sql), { maxBuffer: 1 << 28 });
   const lines = stdout.split("\n").slice(0, -1);
   return lines.map((line) => line.split("\t"));
+}
+
+/** Every commit of a service touches `writers`, so a trigger there can refuse them all. */
+export function setDiskFull(url, service, isFull) {
+  const fill = `
+    CREATE OR REPLACE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql
+      AS 'BEGIN RAISE disk_full; END';
+    CREATE TRIGGER full_disk BEFORE INSERT ON writers EXECUTE FUNCTION full_disk()`;
+  const change = isFull ? fill : "DROP TRIGGER full_disk ON writers";
+  execFileSync(...psql(url, `SET search_path = fracas_${service}; ${change}`));
 }
 
 /** Makes an empty database on the server of that URL, and gives its own URL. */

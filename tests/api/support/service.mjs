@@ -16,7 +16,7 @@ import { after, before } from "node:test";
 import { Client } from "./client.mjs";
 import { Contract } from "./contract.mjs";
 import { freePorts } from "./ports.mjs";
-import { createDatabase } from "./postgres.mjs";
+import { createDatabase, setDiskFull } from "./postgres.mjs";
 import { Program, temporaryFolder } from "./program.mjs";
 import { until } from "./until.mjs";
 
@@ -118,9 +118,16 @@ class Deployment extends Launcher {
   }
 }
 
-/** With a limit of 0 on the size of its files, a service can write nothing, as on a full disk. */
+/**
+ * With a limit of 0 on the size of its files, a service can write nothing, as on a full disk. On
+ * PostgreSQL the server gives the error of a full disk in their place.
+ */
 export function limitFiles(service, bytes) {
-  execFileSync("prlimit", [`--pid=${service.program.child.pid}`, `--fsize=${bytes}:`]);
+  if (service.database) {
+    setDiskFull(service.database, service.name, bytes === 0);
+  } else {
+    execFileSync("prlimit", [`--pid=${service.program.child.pid}`, `--fsize=${bytes}:`]);
+  }
 }
 
 function forTest(t, subject) {

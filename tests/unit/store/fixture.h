@@ -1,9 +1,11 @@
-/* A loop and a temporary folder for each test of the store. */
+/* A loop and an empty database for each test of the store. `url` names that database, which is on
+ * the server in FRACAS_TEST_POSTGRES when that is set. `path` is always a SQLite file. */
 #pragma once
 
 #include "support/unit.h"
 
 #include <ftw.h>
+#include <libpq-fe.h>
 #include <stdio.h>
 
 #include "store/store.h"
@@ -14,6 +16,7 @@
 static uv_loop_t loop;
 static char folder[256];
 static char path[300];
+static char url[300];
 static Fault fault;
 static Store *store;
 
@@ -25,14 +28,25 @@ static void close_store(void)
     }
 }
 
-static bool open_store(const char *url, const char *service, const EmbeddedFile *files,
+static bool open_store(const char *place, const char *service, const EmbeddedFile *files,
                        size_t count)
 {
     close_store();
     EmbeddedFolder migrations = {files, count};
-    StoreDefinition definition = {url, service, &migrations, .queue_limit = 50};
+    StoreDefinition definition = {place, service, &migrations, .queue_limit = 50};
     store = store_open(&loop, definition, &fault);
     return store != NULL;
+}
+
+static void create_database(const char *server, const char *suffix)
+{
+    char sql[64];
+    snprintf(sql, sizeof sql, "CREATE DATABASE \"test_%s\"", suffix);
+    PGconn *connection = PQconnectdb(server);
+    PQclear(PQexec(connection, sql));
+    assert_string_equal(PQerrorMessage(connection), "");
+    PQfinish(connection);
+    snprintf(url, sizeof url, "%.*s/test_%s", (int)(strrchr(server, '/') - server), server, suffix);
 }
 
 static int set_up(void **test_state)
@@ -42,6 +56,12 @@ static int set_up(void **test_state)
     snprintf(folder, sizeof folder, "%s/fracas-store-XXXXXX", temporary ? temporary : "/tmp");
     assert_non_null(mkdtemp(folder));
     snprintf(path, sizeof path, "%s/test.db", folder);
+    const char *server = getenv("FRACAS_TEST_POSTGRES");
+    if (server) {
+        create_database(server, strrchr(folder, '-') + 1);
+    } else {
+        memcpy(url, path, sizeof url);
+    }
     return uv_loop_init(&loop);
 }
 
@@ -105,7 +125,7 @@ static Script run_alone(StoreJobKind kind, const char *sql)
 static inline void run_job(StoreWork *work)
 {
     Script script = {0};
-    assert_true(open_store(path, "test", NULL, 0));
+    assert_true(open_store(url, "test", NULL, 0));
     assert_true(store_submit(store, STORE_WRITE, work, finish_script, &script));
     store_drain(store);
     assert_string_equal(script.outcome.message, "");

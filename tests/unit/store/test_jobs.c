@@ -1,12 +1,17 @@
 #include "fixture.h"
 
 #include <errno.h>
+#include <float.h>
+#include <math.h>
 #include <sqlite3.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define INSERT "INSERT INTO items (data) VALUES (zeroblob(3000))"
+#include "runtime/clock.h"
+
+#define INSERT "INSERT INTO items (score) VALUES (1)"
+#define INSERT_PAGE "INSERT INTO items (data) VALUES (zeroblob(3000))"
 #define COUNT_ITEMS "SELECT count(*) AS n FROM items"
 
 static atomic_int syncs;
@@ -34,12 +39,12 @@ static ssize_t faulty_write(int descriptor, const void *data, size_t size, off_t
     return pwrite(descriptor, data, size, offset);
 }
 
-static void open_items(void)
+static void open_items(const char *place)
 {
     EmbeddedFile items =
         MIGRATION("001_items.sql", "CREATE TABLE items (id {generated_key}, name TEXT UNIQUE,"
                                    " score DOUBLE PRECISION, kept BOOLEAN, data {blob})");
-    assert_true(open_store(path, "match", &items, 1));
+    assert_true(open_store(place, "match", &items, 1));
 }
 
 static uv_barrier_t gate;
@@ -97,16 +102,75 @@ static void check_values(void *context, const StoreOutcome *outcome)
 
 TEST(values_come_back_as_they_went_in)
 {
-    open_items();
+    open_items(url);
     const Row *rows = NULL;
     assert_true(store_submit(store, STORE_WRITE, write_values, check_values, &rows));
     store_drain(store);
     assert_non_null(rows);
 }
 
+static bool compare_edges(Database *database, void *context)
+{
+    (void)context;
+    const char *const names[] = {"B", "_", "a", "a-b", "aB", "\u00C9"};
+    const double scores[] = {-INFINITY, -DBL_MAX, -0.0, DBL_TRUE_MIN, INFINITY, NAN};
+    for (int i = (int)COUNT_OF(names) - 1; i >= 0; i--) {
+        database_run(database, "INSERT INTO items (name, score) VALUES ($1, $2)",
+                     sql_text(names[i]), sql_real(scores[i]));
+    }
+    const Row *row = database_query(database, "SELECT name, score FROM items ORDER BY name");
+    for (size_t i = 0; i < COUNT_OF(names); i++, row = row->next) {
+        assert_string_equal(row_text(row, "name"), names[i]);
+        double score = row_real(row, "score");
+        assert_true(isnan(scores[i]) ? row_is_null(row, "score") : score == scores[i]);
+        assert_true(score != 0 || !signbit(score));
+    }
+    row = database_query(database, "SELECT SUM($1 + id - id) AS total, AVG(id) AS mean FROM items",
+                         sql_int(-(1LL << 60) - 1));
+    assert_int_equal(row_int(row, "total"), 6 * (-(1LL << 60) - 1));
+    assert_near(row_real(row, "mean"), 3.5, 0);
+    assert_near((double)database_now(database), (double)clock_unix_milliseconds(), 60000);
+    return true;
+}
+
+TEST(text_sorts_by_its_bytes_and_numbers_keep_their_edges)
+{
+    open_items(url);
+    Script script = {0};
+    assert_true(store_submit(store, STORE_WRITE, compare_edges, finish_script, &script));
+    store_drain(store);
+    assert_string_equal(script.outcome.message, "");
+}
+
+static bool has_no_items(Database *database, void *context)
+{
+    (void)context;
+    return !database_query(database, "SELECT id FROM items");
+}
+
+TEST(a_fence_stops_writes_and_lets_reads_by)
+{
+    open_items(url);
+    store_set_fence(store, has_no_items, NULL);
+    assert_int_equal(run_alone(STORE_WRITE, INSERT).outcome.status, STORE_OK);
+    assert_int_equal(run_alone(STORE_MUST_KEEP, INSERT).outcome.status, STORE_FAILED);
+    assert_int_equal(run_alone(STORE_READ, COUNT_ITEMS).number, 1);
+}
+
+TEST(a_read_that_writes_is_undone_also_among_writes)
+{
+    open_items(url);
+    Script jobs[] = {{.sql = {INSERT}}, {.sql = {INSERT}}};
+    hold_store();
+    assert_true(submit(STORE_WRITE, &jobs[0]) && submit(STORE_READ, &jobs[1]));
+    release_store();
+    assert_contains(jobs[1].outcome.message, "read-only");
+    assert_int_equal(run_alone(STORE_READ, COUNT_ITEMS).number, 1);
+}
+
 TEST(a_job_that_fails_is_undone_alone)
 {
-    open_items();
+    open_items(url);
     const char *named = "INSERT INTO items (name) VALUES ('a')";
     Script jobs[] = {
         {.sql = {named}},
@@ -127,7 +191,7 @@ TEST(a_job_that_fails_is_undone_alone)
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         assert_int_equal(jobs[i].outcome.status, expected[i]);
     }
-    assert_contains(jobs[3].outcome.message, "no such column: absent");
+    assert_contains(jobs[3].outcome.message, "absent");
     assert_int_equal(jobs[3].number, -1);
     assert_int_equal(jobs[6].number, 2);
     assert_contains(run_alone(STORE_READ, INSERT).outcome.message, "read-only");
@@ -135,7 +199,7 @@ TEST(a_job_that_fails_is_undone_alone)
 
 TEST(waiting_writes_share_a_sync_and_reads_need_none)
 {
-    open_items();
+    open_items(path);
     Script jobs[40];
     hold_store();
     for (int i = 0; i < 40; i++) {
@@ -154,7 +218,7 @@ TEST(waiting_writes_share_a_sync_and_reads_need_none)
 
 TEST(a_full_queue_takes_only_what_must_be_kept_and_closing_drains_it)
 {
-    open_items();
+    open_items(url);
     Script job = {.sql = {INSERT}};
     Script refused = job;
     hold_store();
@@ -170,14 +234,14 @@ TEST(a_full_queue_takes_only_what_must_be_kept_and_closing_drains_it)
     }
     assert_int_equal(store_pending(store), 350);
     uv_barrier_wait(&gate);
-    open_items();
+    open_items(url);
     assert_true(kept[299].is_done && !refused.is_done);
     assert_int_equal(run_alone(STORE_READ, COUNT_ITEMS).number, 349);
 }
 
 TEST(more_statements_than_the_cache_holds_stay_apart)
 {
-    open_items();
+    open_items(url);
     for (int i = 0; i < 900; i++) {
         char sql[32];
         snprintf(sql, sizeof sql, "SELECT %d AS n", i % 300);
@@ -190,9 +254,9 @@ TEST(more_statements_than_the_cache_holds_stay_apart)
 static int write_group(StoreStatus failure)
 {
     Script jobs[] = {
-        {.sql = {INSERT}},
+        {.sql = {INSERT_PAGE}},
         {.sql = {"PRAGMA cache_size = 2", "INSERT INTO items (data) VALUES (zeroblob(30000))"}},
-        {.sql = {INSERT}},
+        {.sql = {INSERT_PAGE}},
     };
     hold_store();
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
@@ -210,7 +274,7 @@ static int write_group(StoreStatus failure)
 TEST(whichever_write_fails_exactly_what_was_acknowledged_is_kept)
 {
     const int errors[] = {ENOSPC, EDQUOT, EIO};
-    open_items();
+    open_items(path);
     int stored = 0;
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
         write_error = errors[i];
@@ -222,7 +286,7 @@ TEST(whichever_write_fails_exactly_what_was_acknowledged_is_kept)
             writes_until_failure = 0;
             stored += acknowledged;
             assert_int_equal(run_alone(STORE_READ, COUNT_ITEMS).number, stored);
-            open_items();
+            open_items(path);
             assert_int_equal(run_alone(STORE_READ, COUNT_ITEMS).number, stored);
         }
         assert_true(failing > 10);
@@ -231,7 +295,7 @@ TEST(whichever_write_fails_exactly_what_was_acknowledged_is_kept)
 
 TEST(a_failed_sync_fails_the_whole_group_and_the_store_goes_on)
 {
-    open_items();
+    open_items(path);
     syncs_fail = true;
     assert_int_equal(write_group(STORE_FAILED), 0);
     syncs_fail = false;
@@ -246,6 +310,9 @@ int main(void)
     uv_barrier_init(&gate, 2);
     const struct CMUnitTest tests[] = {
         STORE_TEST(values_come_back_as_they_went_in),
+        STORE_TEST(text_sorts_by_its_bytes_and_numbers_keep_their_edges),
+        STORE_TEST(a_fence_stops_writes_and_lets_reads_by),
+        STORE_TEST(a_read_that_writes_is_undone_also_among_writes),
         STORE_TEST(a_job_that_fails_is_undone_alone),
         STORE_TEST(waiting_writes_share_a_sync_and_reads_need_none),
         STORE_TEST(a_full_queue_takes_only_what_must_be_kept_and_closing_drains_it),

@@ -14,51 +14,53 @@ static int64_t sum(void)
 TEST(each_migration_runs_once_and_an_older_version_still_opens)
 {
     const EmbeddedFile files[] = {FIRST, SECOND};
-    assert_true(open_store(path, "match", files, 0));
-    assert_true(open_store(path, "match", files, 1));
+    assert_true(open_store(url, "match", files, 0));
+    assert_true(open_store(url, "match", files, 1));
     assert_int_equal(sum(), 1);
-    assert_true(open_store(path, "match", files, 2));
-    assert_true(open_store(path, "match", files, 1));
-    assert_true(open_store(path, "match", files, 2));
+    assert_true(open_store(url, "match", files, 2));
+    assert_true(open_store(url, "match", files, 1));
+    assert_true(open_store(url, "match", files, 2));
     assert_int_equal(sum(), 3);
 }
 
 TEST(services_number_their_migrations_apart)
 {
-    assert_true(open_store(path, "match", &FIRST, 1));
-    assert_true(open_store(path, "ai", &MIGRATION("001_c.sql", "INSERT INTO a VALUES (4)"), 1));
-    assert_int_equal(sum(), 5);
+    assert_true(open_store(url, "match", &FIRST, 1));
+    assert_true(open_store(url, "ai", &MIGRATION("001_c.sql", "CREATE TABLE c (n BIGINT)"), 1));
+    assert_int_equal(run_alone(STORE_READ, "SELECT count(*) AS n FROM c").number, 0);
+    assert_true(open_store(url, "match", &FIRST, 1));
+    assert_int_equal(sum(), 1);
 }
 
 TEST(a_failed_migration_changes_nothing)
 {
     const EmbeddedFile files[] = {FIRST, SECOND, MIGRATION("003_bad.sql", "DROP TABLE absent")};
-    assert_true(open_store(path, "match", files, 1));
-    assert_false(open_store(path, "match", files, 3));
+    assert_true(open_store(url, "match", files, 1));
+    assert_false(open_store(url, "match", files, 3));
     assert_contains(fault.detail, "003_bad.sql failed");
-    assert_contains(fault.detail, "no such table");
-    assert_true(open_store(path, "match", files, 1));
+    assert_contains(fault.detail, "absent");
+    assert_true(open_store(url, "match", files, 1));
     assert_int_equal(sum(), 1);
 }
 
 TEST(a_breaking_or_different_history_is_refused)
 {
     const EmbeddedFile files[] = {FIRST, MIGRATION("002_b.breaking.sql", "DROP TABLE a")};
-    assert_true(open_store(path, "match", files, 2));
-    assert_true(open_store(path, "match", files, 2));
-    assert_false(open_store(path, "match", files, 1));
+    assert_true(open_store(url, "match", files, 2));
+    assert_true(open_store(url, "match", files, 2));
+    assert_false(open_store(url, "match", files, 1));
     assert_contains(fault.detail, "Run the newer version");
     const EmbeddedFile others[] = {MIGRATION("001_other.sql", ""), files[1]};
-    assert_false(open_store(path, "match", others, 2));
+    assert_false(open_store(url, "match", others, 2));
     assert_contains(fault.detail, "001_a.sql where this build has 001_other.sql");
 }
 
 TEST(migrations_need_numbers_of_their_own)
 {
     const EmbeddedFile files[] = {FIRST, MIGRATION("001_b.sql", "")};
-    assert_false(open_store(path, "match", files, 2));
+    assert_false(open_store(url, "match", files, 2));
     assert_contains(fault.detail, "001_b.sql needs a number");
-    assert_false(open_store(path, "match", &MIGRATION("1_a.sql", ""), 1));
+    assert_false(open_store(url, "match", &MIGRATION("1_a.sql", ""), 1));
 }
 
 TEST(a_url_or_a_path_names_the_file)
@@ -66,9 +68,9 @@ TEST(a_url_or_a_path_names_the_file)
     assert_true(open_store(path, "match", &FIRST, 1));
     const char *schemes[] = {"sqlite:", "sqlite://"};
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
-        char url[400];
-        snprintf(url, sizeof url, "%s%s", schemes[i], path);
-        assert_true(open_store(url, "match", NULL, 0));
+        char name[400];
+        snprintf(name, sizeof name, "%s%s", schemes[i], path);
+        assert_true(open_store(name, "match", NULL, 0));
         assert_int_equal(sum(), 1);
     }
     assert_true(open_store("sqlite::memory:", "match", &FIRST, 1));
@@ -76,6 +78,28 @@ TEST(a_url_or_a_path_names_the_file)
     assert_false(open_store("mysql://user:hidden@localhost/db", "match", NULL, 0));
     assert_contains(fault.detail, "\"mysql\" are not supported");
     assert_null(strstr(fault.detail, "hidden"));
+}
+
+TEST(no_refusal_of_a_url_shows_its_password)
+{
+    const char *const urls[] = {
+        "postgres:/user:hidden@%2Fabsent/db",
+        "postgres://user:a@hidden@%2Fabsent/db",
+        "postgres://user:hidden/x@%2Fabsent/db",
+        "postgres://user:hidden%zz@%2Fabsent/db",
+        "postgres://user:hidden@[%2Fabsent/db",
+        "postgres://%2Fabsent:hidden/db",
+        "postgres://%2Fabsent?password=hidden@x",
+        "postgres://%2Fabsent/db?password=a&hidden",
+        "postgresql://user:hidden@%2Fabsent/db",
+        "postgre:/user:hidden@host/db",
+        "user:hidden@host/db",
+        "host=/absent password=hidden",
+    };
+    for (size_t i = 0; i < COUNT_OF(urls); i++) {
+        assert_false(open_store(urls[i], "match", NULL, 0));
+        assert_null(strstr(fault.detail, "hidden"));
+    }
 }
 
 TEST(a_file_in_use_is_refused_under_any_name)
@@ -133,6 +157,7 @@ int main(void)
         STORE_TEST(a_breaking_or_different_history_is_refused),
         STORE_TEST(migrations_need_numbers_of_their_own),
         STORE_TEST(a_url_or_a_path_names_the_file),
+        STORE_TEST(no_refusal_of_a_url_shows_its_password),
         STORE_TEST(a_file_in_use_is_refused_under_any_name),
         STORE_TEST(a_place_that_cannot_be_written_is_named),
         STORE_TEST(a_foreign_or_damaged_file_is_refused_and_left_alone),

@@ -229,7 +229,10 @@ viewerTest("a device that cannot play is told why", async ({ page, visit, traine
   const { id } = await createSession(trainer);
   await page.addInitScript(() => {
     delete Element.prototype.requestPointerLock;
-    HTMLCanvasElement.prototype.getContext = () => null;
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
+      return kind === "2d" ? getContext.call(this, kind, ...options) : null;
+    };
   });
   await visit(`/trainer/sessions/${id}`);
   await page.getByText("Playing takes a mouse").waitFor();

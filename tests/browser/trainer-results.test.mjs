@@ -111,7 +111,7 @@ viewerTest(
 
     expectError(/status of 404/);
     await link(page, "All progress").click();
-    await heading(page, "Nothing learnt yet").waitFor();
+    await page.getByText("Learnt from 1 run").waitFor();
     await visit("/trainer/results/nothing");
     await heading(page, "There is no such run").waitFor();
     await visit("/trainer/progress?trainee=nobody");

@@ -23,18 +23,32 @@ const KEY_STEPS: Record<string, Point> = {
 export const factionColor = (map: GameMap, faction: string) =>
   TEAM_COLORS[map.factions.indexOf(faction) % TEAM_COLORS.length];
 
-/** A path for each zone, of one rectangle for each run of cells in a row. */
-function outlineZones({ grid, cell_size: cell, zones }: GameMap): string[] {
-  const outlines = zones.map(() => "");
+/** Cells of one zone side by side in a row, from the centre of the first. */
+interface Run {
+  x: number;
+  y: number;
+  count: number;
+}
+
+function runsOfZones({ grid, cell_size: cell, zones }: GameMap): Run[][] {
+  const runs = zones.map((): Run[] => []);
   for (let pair = 0, start = 0; pair < grid.runs.length; start += grid.runs[pair + 1], pair += 2) {
     const [zone, count] = grid.runs.slice(pair, pair + 2);
-    const x = grid.first_centre[0] + ((start % grid.columns) - 0.5) * cell;
-    const y = grid.first_centre[1] + (Math.floor(start / grid.columns) - 0.5) * cell;
-    if (zone >= 0) {
-      outlines[zone] += `M${x} ${y}h${count * cell}v${cell}h${-count * cell}z`;
-    }
+    const x = grid.first_centre[0] + (start % grid.columns) * cell;
+    const y = grid.first_centre[1] + Math.floor(start / grid.columns) * cell;
+    runs[zone]?.push({ x, y, count });
   }
-  return outlines;
+  return runs;
+}
+
+/** A zone's outline, and a place for its name that is inside it and away from its ends. */
+function drawZone(runs: Run[], cell: number): { outline: string; label: Point } {
+  const rectangle = ({ x, y, count }: Run) =>
+    `M${x - cell / 2} ${y - cell / 2}h${count * cell}v${cell}h${-count * cell}z`;
+  const room = (index: number) => runs[index].count * Math.min(index + 1, runs.length - index);
+  const { x, y, count } =
+    runs[runs.reduce((best, _, at) => (room(at) > room(best) ? at : best), 0)];
+  return { outline: runs.map(rectangle).join(""), label: [x + ((count - 1) * cell) / 2, y] };
 }
 
 function Obstacle({ position = [0, 0], angle = 0, radius, size, points }: AiSchema<"Obstacle">) {
@@ -58,13 +72,13 @@ function Obstacle({ position = [0, 0], angle = 0, radius, size, points }: AiSche
 }
 
 function Ground({ map, unit }: { map: GameMap; unit: number }) {
-  const outlines = useMemo(() => outlineZones(map), [map]);
+  const drawn = useMemo(() => runsOfZones(map).map((runs) => drawZone(runs, map.cell_size)), [map]);
   return (
     <g>
-      {map.zones.map(({ zone, faction, origin }) => (
+      {map.zones.map(({ zone, faction }) => (
         <g key={zone} fill={factionColor(map, faction)}>
-          <path class="map-zone" d={outlines[zone]} />
-          <text x={origin[0]} y={origin[1]} font-size={1.7 * unit}>
+          <path class="map-zone" d={drawn[zone].outline} />
+          <text x={drawn[zone].label[0]} y={drawn[zone].label[1]} font-size={1.7 * unit}>
             {faction} {zone}
           </text>
         </g>

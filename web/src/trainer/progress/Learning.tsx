@@ -76,10 +76,10 @@ export function Learning({ trainee, mode, mayReset }: LearningProps) {
       title="What the trainer has learnt"
       actions={canReset && <Confirm label="Reset" confirmation="Forget it all" act={reset} />}
     >
-      {/* A mode that is not stored, or no longer, may have no table at all. */}
+      {/* A mode that is no longer stored may have no table at all. */}
       {isNotFound(table.error) || table.data?.sessions === 0 ? (
         <EmptyState icon="target" title="Nothing learnt yet">
-          <p>Each run of a built-in or stored mode teaches it which moves end in a miss.</p>
+          <p>Each run teaches it which moves end in a miss.</p>
         </EmptyState>
       ) : (
         <Loaded resource={table}>{(learnt) => <Table {...learnt} />}</Loaded>

@@ -10,6 +10,7 @@ typedef struct {
     const char *bind;
     const char *data;
     const char *database;
+    int database_seconds;
     const char *service_urls[SERVICE_COUNT];
     int log_level;
     int log_format;

@@ -139,6 +139,7 @@ static bool open_store(Server *server, Fault *fault)
         .service = name,
         .migrations = server->service->migrations,
         .queue_limit = settings->max_queue,
+        .patience_seconds = settings->database_seconds,
     };
     server->store = store_open(&server->loop, definition, fault);
     return server->store != NULL;

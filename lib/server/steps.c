@@ -139,6 +139,8 @@ static void after_store_work(void *context, const StoreOutcome *outcome)
     Request *request = job->request;
     if (outcome->status == STORE_CONFLICT) {
         reply_problem(request, 409, "That exists already.");
+    } else if (outcome->status == STORE_AWAY) {
+        reply_problem(request, 503, "The database cannot be reached. Nothing was stored.");
     } else if (outcome->status != STORE_OK && outcome->status != STORE_ROLLED_BACK) {
         log_error("the database failed", LOG_TEXT("cause", outcome->message),
                   LOG_TEXT("request_id", request->id));

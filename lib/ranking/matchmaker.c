@@ -93,28 +93,28 @@ static void gather(Turn *turn, int entry)
     turn->players += size;
 }
 
-/* Gives each place in the seating to the nearest entry of its size, and drops those left over. */
-static void name_parties(Turn *turn, Seating *seating)
+/* Gives each place in the grouping to the nearest entry of its size, and drops those left over. */
+static void name_parties(Turn *turn, Grouping *grouping)
 {
     const MatchmakerEntry *entries = turn->pass->entries;
     int named = 0;
     for (int i = -1; i < turn->gathered_count; i++) {
         int entry = i < 0 ? turn->entry : turn->gathered[i];
         int place = named;
-        while (place < seating->count && seating->parties[place].size != entries[entry].size) {
+        while (place < grouping->count && grouping->parties[place].size != entries[entry].size) {
             place++;
         }
-        if (place < seating->count) {
-            int team = seating->parties[place].team;
-            seating->parties[place] = seating->parties[named];
-            seating->parties[named++] =
+        if (place < grouping->count) {
+            int team = grouping->parties[place].team;
+            grouping->parties[place] = grouping->parties[named];
+            grouping->parties[named++] =
                 (TeamParty){entry, entries[entry].size, entries[entry].rating, team};
         }
     }
-    seating->count = named;
+    grouping->count = named;
 }
 
-static bool group_people(const Pass *pass, int entry, double window, Seating *group)
+static bool group_people(const Pass *pass, int entry, double window, Grouping *group)
 {
     TeamLayout layout = pass->rules->layout;
     int own_size = pass->entries[entry].size;
@@ -140,7 +140,7 @@ static bool group_people(const Pass *pass, int entry, double window, Seating *gr
 }
 
 /* Whether all who are gathered and `extra_size` more fit, with a bot in each other seat. */
-static bool fits_with_bots(const Turn *turn, int extra_size, Seating *group)
+static bool fits_with_bots(const Turn *turn, int extra_size, Grouping *group)
 {
     TeamLayout layout = turn->pass->rules->layout;
     int bots = teams_seats(layout) - turn->players - extra_size;
@@ -151,7 +151,7 @@ static bool fits_with_bots(const Turn *turn, int extra_size, Seating *group)
     stock.of_size[extra_size]++;
     stock.of_size[1] += bots;
     int steps = LEAST_STEPS_IN_TURN * 4;
-    Seating tried;
+    Grouping tried;
     if (!teams_fill(layout, turn->pass->entries[turn->entry].size, stock, &steps, &tried)) {
         return false;
     }
@@ -159,7 +159,7 @@ static bool fits_with_bots(const Turn *turn, int extra_size, Seating *group)
     return true;
 }
 
-static void group_with_bots(const Pass *pass, int entry, double window, Seating *group)
+static void group_with_bots(const Pass *pass, int entry, double window, Grouping *group)
 {
     Turn turn;
     begin_turn(&turn, pass, entry);
@@ -176,7 +176,7 @@ static void group_with_bots(const Pass *pass, int entry, double window, Seating 
     name_parties(&turn, group);
 }
 
-static bool take_turn(const Pass *pass, int entry, Seating *group)
+static bool take_turn(const Pass *pass, int entry, Grouping *group)
 {
     double waited = pass->entries[entry].waited;
     double window = matchmaker_window(pass->rules->window, waited);
@@ -216,7 +216,7 @@ static void link_by_rating(Pass *pass, const Sorted *turns, int count)
     free(ladder);
 }
 
-static void unlink_group(Pass *pass, const Seating *group)
+static void unlink_group(Pass *pass, const Grouping *group)
 {
     for (int i = 0; i < group->count; i++) {
         Link *link = &pass->links[group->parties[i].entry];
@@ -231,7 +231,7 @@ static void unlink_group(Pass *pass, const Seating *group)
 }
 
 int matchmaker_pass(const MatchmakerRules *rules, const MatchmakerEntry *entries, int entry_count,
-                    Seating *groups, int most_groups)
+                    Grouping *groups, int most_groups)
 {
     Sorted *turns = NEW_ARRAY(Sorted, entry_count);
     int count = 0;

@@ -11,7 +11,7 @@ typedef struct {
     TeamLayout layout;
     PartyStock stock;
     int steps;
-    Seating *seating;
+    Grouping *grouping;
 } Filling;
 
 /* `lead` is the size that began the latest team. Teams begin no larger than the one before, since
@@ -24,7 +24,7 @@ static bool fill_from(Filling *filling, int seated, int largest, int lead)
     }
     int room = team_size - seated % team_size;
     bool begins_team = room == team_size;
-    Seating *seating = filling->seating;
+    Grouping *grouping = filling->grouping;
     for (int size = begins_team ? lead : min_int(largest, room); size > 0; size--) {
         if (filling->stock.of_size[size] == 0) {
             continue;
@@ -34,22 +34,23 @@ static bool fill_from(Filling *filling, int seated, int largest, int lead)
         }
         filling->steps--;
         filling->stock.of_size[size]--;
-        seating->parties[seating->count++] = (TeamParty){.size = size, .team = seated / team_size};
+        grouping->parties[grouping->count++] =
+            (TeamParty){.size = size, .team = seated / team_size};
         if (fill_from(filling, seated + size, size, begins_team ? size : lead)) {
             return true;
         }
-        seating->count--;
+        grouping->count--;
         filling->stock.of_size[size]++;
     }
     return false;
 }
 
-bool teams_fill(TeamLayout layout, int first_size, PartyStock stock, int *steps, Seating *seating)
+bool teams_fill(TeamLayout layout, int first_size, PartyStock stock, int *steps, Grouping *grouping)
 {
     assert(teams_seats(layout) <= MAX_TEAM_SEATS && first_size <= layout.team_size);
-    seating->parties[0] = (TeamParty){.size = first_size};
-    seating->count = 1;
-    Filling filling = {layout, stock, *steps, seating};
+    grouping->parties[0] = (TeamParty){.size = first_size};
+    grouping->count = 1;
+    Filling filling = {layout, stock, *steps, grouping};
     bool is_full = fill_from(&filling, first_size, layout.team_size, layout.team_size);
     *steps = filling.steps;
     return is_full;
@@ -65,7 +66,7 @@ typedef struct {
 
 typedef struct {
     TeamLayout layout;
-    Seating *best;
+    Grouping *best;
     Unevenness least;
     int steps;
 
@@ -75,13 +76,13 @@ typedef struct {
     double strength[MAX_TEAM_SEATS];
 } Balance;
 
-double teams_mean_rating(const Seating *seating)
+double teams_mean_rating(const Grouping *grouping)
 {
     double sum = 0;
     int players = 0;
-    for (int i = 0; i < seating->count; i++) {
-        sum += seating->parties[i].rating * seating->parties[i].size;
-        players += seating->parties[i].size;
+    for (int i = 0; i < grouping->count; i++) {
+        sum += grouping->parties[i].rating * grouping->parties[i].size;
+        players += grouping->parties[i].size;
     }
     return sum / players;
 }
@@ -183,12 +184,12 @@ static void try_all_from(Balance *balance, int party, int teams_begun)
     }
 }
 
-void teams_balance(TeamLayout layout, Seating *seating)
+void teams_balance(TeamLayout layout, Grouping *grouping)
 {
-    Balance balance = {layout, seating, {.players = INT32_MAX}, MOST_BALANCE_STEPS};
-    double mean = teams_mean_rating(seating);
-    for (int i = 0; i < seating->count; i++) {
-        const TeamParty *party = &seating->parties[i];
+    Balance balance = {layout, grouping, {.players = INT32_MAX}, MOST_BALANCE_STEPS};
+    double mean = teams_mean_rating(grouping);
+    for (int i = 0; i < grouping->count; i++) {
+        const TeamParty *party = &grouping->parties[i];
         balance.excess[i] = (party->rating - mean) * party->size;
         put(&balance, i, party->team);
     }
@@ -198,7 +199,7 @@ void teams_balance(TeamLayout layout, Seating *seating)
             break;
         }
     }
-    for (int i = 0; i < seating->count; i++) {
+    for (int i = 0; i < grouping->count; i++) {
         lift(&balance, i);
     }
     try_all_from(&balance, 0, 0);

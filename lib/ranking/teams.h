@@ -33,18 +33,19 @@ typedef struct {
 typedef struct {
     TeamParty parties[MAX_TEAM_SEATS];
     int count;
-} Seating;
+} Grouping;
 
 /* Fills every seat, with one party of `first_size` and others from the stock, and gives the size
  * and team of each, that one first. Each party that it tries costs one of `steps`. False when there
  * is no way, or the steps run out. */
-bool teams_fill(TeamLayout layout, int first_size, PartyStock stock, int *steps, Seating *seating);
+bool teams_fill(TeamLayout layout, int first_size, PartyStock stock, int *steps,
+                Grouping *grouping);
 
-/* Moves parties between teams, from a seating that fits. It makes the numbers of players as even as
- * it can, and then their ratings, with an empty seat counting as a player of the mean rating. The
- * result is the best there is for two teams with up to 12 parties, and for any teams with up to 8.
- * Beyond that it is the best of a bounded search. */
-void teams_balance(TeamLayout layout, Seating *seating);
+/* Moves parties between teams, from a grouping that fits. It makes the numbers of players as even
+ * as it can, and then their ratings, with an empty seat counting as a player of the mean rating.
+ * The result is the best there is for two teams with up to 12 parties, and for any teams with up
+ * to 8. Beyond that it is the best of a bounded search. */
+void teams_balance(TeamLayout layout, Grouping *grouping);
 
 /* The mean over its players. */
-double teams_mean_rating(const Seating *seating);
+double teams_mean_rating(const Grouping *grouping);

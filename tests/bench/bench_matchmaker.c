@@ -17,7 +17,7 @@ enum {
 static void measure(const char *what, TeamLayout layout, int unit, int multiples)
 {
     static MatchmakerEntry entries[MOST_ENTRIES];
-    static Seating groups[MOST_GROUPS];
+    static Grouping groups[MOST_GROUPS];
     Random random = random_from(1, 0);
     for (int i = 0; i < MOST_ENTRIES; i++) {
         entries[i].size = unit * (1 + random_below(&random, multiples));

@@ -10,7 +10,7 @@ enum {
     MOST_GROUPS = 64,
 };
 
-static Seating groups[MOST_GROUPS];
+static Grouping groups[MOST_GROUPS];
 
 static const RatingWindow open_window = {.start = 1e6, .limit = INFINITY};
 
@@ -19,7 +19,7 @@ static int pass(const MatchmakerRules *rules, const MatchmakerEntry *entries, in
     return matchmaker_pass(rules, entries, count, groups, MOST_GROUPS);
 }
 
-static int team_of(const Seating *group, int entry)
+static int team_of(const Grouping *group, int entry)
 {
     for (int i = 0; i < group->count; i++) {
         if (group->parties[i].entry == entry) {
@@ -29,7 +29,7 @@ static int team_of(const Seating *group, int entry)
     return -1;
 }
 
-static int count_players(const Seating *group)
+static int count_players(const Grouping *group)
 {
     int players = 0;
     for (int i = 0; i < group->count; i++) {
@@ -147,15 +147,15 @@ TEST(a_full_match_is_found_whenever_there_is_one_and_reaches_no_farther_than_it_
 }
 
 /* The variance of the teams' head counts, and far below it that of their strengths with bots. */
-static double unevenness(TeamLayout layout, const Seating *seating, const int *teams)
+static double unevenness(TeamLayout layout, const Grouping *grouping, const int *teams)
 {
-    double mean = teams_mean_rating(seating);
+    double mean = teams_mean_rating(grouping);
     double sum = 0;
     for (int team = 0; team < layout.team_count; team++) {
         int players = 0;
         double strength = 0;
-        for (int i = 0; i < seating->count; i++) {
-            const TeamParty *party = &seating->parties[i];
+        for (int i = 0; i < grouping->count; i++) {
+            const TeamParty *party = &grouping->parties[i];
             players += teams[i] == team ? party->size : 0;
             strength += teams[i] == team ? party->size * party->rating : 0;
         }
@@ -163,7 +163,7 @@ static double unevenness(TeamLayout layout, const Seating *seating, const int *t
             return INFINITY;
         }
         strength += (layout.team_size - players) * mean;
-        sum += 1e6 * pow(players - (double)count_players(seating) / layout.team_count, 2) +
+        sum += 1e6 * pow(players - (double)count_players(grouping) / layout.team_count, 2) +
                pow(strength - layout.team_size * mean, 2);
     }
     return sum;
@@ -211,7 +211,7 @@ TEST(two_teams_of_32_end_up_within_a_rating_point_of_each_other)
 }
 
 /* Marks the entries of a group as gone, by a size of 0. */
-static void check_and_remove(const MatchmakerRules *rules, const Seating *group,
+static void check_and_remove(const MatchmakerRules *rules, const Grouping *group,
                              MatchmakerEntry *entries)
 {
     MatchmakerEntry first = entries[group->parties[0].entry];
@@ -294,7 +294,7 @@ TEST(a_crowd_is_served_longest_waiting_first_whatever_order_it_is_listed_in)
 {
     static MatchmakerEntry entries[MOST_ENTRIES];
     static MatchmakerEntry reversed[MOST_ENTRIES];
-    static Seating others[MOST_GROUPS];
+    static Grouping others[MOST_GROUPS];
     MatchmakerRules rules = {{2, 4}, {1, 0, INFINITY}, 0};
     Random random = random_from(1, 4);
     for (int i = 0; i < MOST_ENTRIES; i++) {

@@ -23,7 +23,7 @@ typedef struct {
 static struct {
     Server *server;
     NoticeHabits habits;
-    const char *file; /* NULL when the notices are in this service's own database. */
+    const char *file; /* NULL for the match service itself, and on PostgreSQL. */
     uv_timer_t timer;
     int64_t heard;   /* The last notice that this process is done with. */
     int64_t applied; /* The last that the database had been brought up to at the start. */
@@ -166,7 +166,11 @@ static bool fetch(Database *database, void *context)
     if (follower.file) {
         return notices_read_file(follower.file, follower.heard, &pass->page, &pass->fault);
     }
-    notices_read(database, follower.heard, &pass->page);
+    if (follower.server->service->id == SERVICE_MATCH) {
+        notices_read(database, follower.heard, &pass->page);
+    } else {
+        notices_read_shared(database, follower.heard, &pass->page);
+    }
     return true;
 }
 
@@ -203,17 +207,11 @@ static void begin_pass(void)
 
 /* ---- Starting and stopping ---- */
 
-static bool shares_its_database(const Server *server)
-{
-    const char *url = server->settings.database;
-    return url && strstr(url, "://") && strncmp(url, "sqlite:", strlen("sqlite:")) != 0;
-}
-
 static void poll_notices(uv_timer_t *timer)
 {
     (void)timer;
     revocations_sweep(follower.server);
-    bool has_other_writers = follower.file || shares_its_database(follower.server);
+    bool has_other_writers = follower.file || store_is_shared(follower.server->store);
     if (has_other_writers && !follower.is_busy) {
         begin_pass();
     }
@@ -233,7 +231,7 @@ static void copy_outcome(void *copy, const StoreOutcome *outcome)
 
 static const char *choose_file(Server *server, const char *given)
 {
-    if (server->service->id == SERVICE_MATCH || shares_its_database(server)) {
+    if (server->service->id == SERVICE_MATCH || store_is_shared(server->store)) {
         return NULL;
     }
     if (!given) {

@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 
-#define READ_PAGE                                                                                  \
-    "SELECT number, generation, kind, digest, player, name FROM player_notices"                    \
+#define READ_PAGE(schema)                                                                          \
+    "SELECT number, generation, kind, digest, player, name FROM " schema "player_notices"          \
     " WHERE number > $1 ORDER BY number LIMIT $2"
 
 enum {
@@ -28,8 +28,8 @@ PlayerDigest player_digest(const char *player)
 
 /* ---- Posting ---- */
 
-/* The row's lock makes notices commit in the order of their numbers, so that no reader passes one
- * over. They follow the clock, and so go on rising after an older backup has been restored. */
+/* Numbers follow the clock, so that they go on rising after an older backup has been restored, and
+ * no service's mark is left ahead of them. */
 static int64_t take_number(Database *database, int64_t now)
 {
     const Row *row = database_query(
@@ -93,10 +93,10 @@ static void add_to_page(NoticePage *page, Notice notice, const char *kind, const
     page->items[page->count++] = notice;
 }
 
-void notices_read(Database *database, int64_t above, NoticePage *page)
+static void read_page(Database *database, const char *sql, int64_t above, NoticePage *page)
 {
     page->count = 0;
-    const Row *row = database_query(database, READ_PAGE, sql_int(above), sql_int(NOTICE_PAGE));
+    const Row *row = database_query(database, sql, sql_int(above), sql_int(NOTICE_PAGE));
     for (; row; row = row->next) {
         Notice notice = {
             .number = row_int(row, "number"),
@@ -106,6 +106,21 @@ void notices_read(Database *database, int64_t above, NoticePage *page)
         };
         add_to_page(page, notice, row_text(row, "kind"), row_text(row, "digest"));
     }
+}
+
+void notices_read_shared(Database *database, int64_t above, NoticePage *page)
+{
+    page->count = 0;
+    if (!database_query(database, "SELECT 1 FROM pg_tables WHERE schemaname = 'fracas_match'"
+                                  " AND tablename = 'player_notices'")) {
+        return;
+    }
+    read_page(database, READ_PAGE("fracas_match."), above, page);
+}
+
+void notices_read(Database *database, int64_t above, NoticePage *page)
+{
+    read_page(database, READ_PAGE(""), above, page);
 }
 
 static const char *column_text(sqlite3_stmt *statement, int column)
@@ -141,7 +156,7 @@ bool notices_read_file(const char *path, int64_t above, NoticePage *page, Fault 
     int status = sqlite3_open_v2(path, &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);
     if (status == SQLITE_OK) {
         sqlite3_busy_timeout(handle, BUSY_MILLISECONDS);
-        status = sqlite3_prepare_v2(handle, READ_PAGE, -1, &statement, NULL);
+        status = sqlite3_prepare_v2(handle, READ_PAGE(""), -1, &statement, NULL);
     }
     if (status == SQLITE_OK) {
         status = read_rows(statement, above, page);

@@ -59,6 +59,10 @@ typedef struct {
 /* The oldest notices above that number. */
 void notices_read(Database *database, int64_t above, NoticePage *page);
 
+/* The same for another service on PostgreSQL. There are none until the match service has started.
+ */
+void notices_read_shared(Database *database, int64_t above, NoticePage *page);
+
 /* The same from another process's SQLite file, which is open only meanwhile and never changed. A
  * file that is not there has none. Any thread may call it, and it blocks. */
 bool notices_read_file(const char *path, int64_t above, NoticePage *page, Fault *fault);

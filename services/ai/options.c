@@ -25,5 +25,8 @@ const Setting ai_settings[] = {
      .integer = &ai_options.max_player_creatures, .min = 1, .max = 100000000},
     {"max-player-stored", "N", "Towns and maps that one player keeps",
      .integer = &ai_options.max_player_stored, .min = 1, .max = 1000000},
+    {"match-database", "FILE",
+     "Where bans are read with SQLite, if not match.db in the data folder",
+     .text = &ai_options.match_database},
     {0},
 };

@@ -11,6 +11,7 @@ typedef struct {
     int max_creatures;
     int max_player_stored;
     int max_player_creatures;
+    const char *match_database;
 } AiOptions;
 
 extern AiOptions ai_options;

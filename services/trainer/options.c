@@ -28,5 +28,8 @@ const Setting trainer_settings[] = {
      .integer = &trainer_options.max_player_songs, .min = 0, .max = 100000},
     {"max-private-songs", "N", "Songs that all players together may store",
      .integer = &trainer_options.max_private_songs, .min = 0, .max = 1000000},
+    {"match-database", "FILE",
+     "Where bans are read with SQLite, if not match.db in the data folder",
+     .text = &trainer_options.match_database},
     {0},
 };

@@ -12,6 +12,7 @@ typedef struct {
     int max_song_seconds;
     int max_player_songs;
     int max_private_songs;
+    const char *match_database;
 } TrainerOptions;
 
 extern TrainerOptions trainer_options;

@@ -39,6 +39,12 @@ typedef struct {
     int table_count;
 } WireSchema;
 
+/* For a client, which learns the schema from a keyframe. Each gives -1 when there is none. */
+int wire_table_named(const WireSchema *schema, const char *name);
+
+/* The column's place among a row's cells, where the id has place 0. */
+int wire_cell_named(const WireTable *table, const char *name);
+
 /* Describes a member of a row struct, and puts the description at that member's place. */
 #define WIRE_COLUMN(Row, member, kind, scale)                                                      \
     [offsetof(Row, member) / sizeof(int32_t) - 1] = {#member, (kind), (scale)}

@@ -4,6 +4,8 @@
 #include "flocks.h"
 #include "options.h"
 #include "planner.h"
+#include "player_data.h"
+#include "server/notice_follower.h"
 
 extern const EmbeddedFolder ai_migrations;
 
@@ -57,17 +59,18 @@ static const Route routes[] = {
     {HTTP_POST, "/v1/maps/{id}/chases", ACCESS_PLAYER, chase_on_map},
     {HTTP_POST, "/v1/position-queries", ACCESS_PLAYER, query_positions},
     {HTTP_GET, "/v1/position-queries/factors", ACCESS_PUBLIC, list_factors},
+
+    {HTTP_GET, "/v1/owners/{id}/export", ACCESS_OPERATOR, export_owner},
 };
 
 static bool start(Server *server, Fault *fault)
 {
-    (void)server;
-    return domain_cache_start(fault);
+    return domain_cache_start(fault) && player_data_start(server, fault);
 }
 
 static void stop(Server *server)
 {
-    (void)server;
+    notice_follower_stop(server);
     domain_cache_stop();
 }
 

@@ -53,10 +53,6 @@ void delete_playlist(Request *request);
 /* kit_previews.c */
 void preview_kit(Request *request);
 
-/* players.c */
-void create_player(Request *request);
-void show_player(Request *request);
-
 /* rankings.c */
 void rank_teams(Request *request);
 void preview_ratings(Request *request);

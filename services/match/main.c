@@ -3,7 +3,9 @@
 #include "content/catalog.h"
 #include "handlers.h"
 #include "options.h"
+#include "players.h"
 #include "recovery.h"
+#include "server/notice_follower.h"
 
 extern const EmbeddedFolder match_migrations;
 
@@ -45,7 +47,15 @@ static const Route routes[] = {
     {HTTP_POST, "/v1/kit-previews", ACCESS_OPERATOR, preview_kit},
 
     {HTTP_POST, "/v1/players", ACCESS_PUBLIC, create_player},
+    {HTTP_GET, "/v1/players", ACCESS_OPERATOR, list_players},
+    {HTTP_POST, "/v1/players/refresh", ACCESS_PUBLIC, refresh_player},
     {HTTP_GET, "/v1/players/{id}", ACCESS_PUBLIC, show_player},
+    {HTTP_PATCH, "/v1/players/{id}", ACCESS_PLAYER, rename_player},
+    {HTTP_DELETE, "/v1/players/{id}", ACCESS_OPERATOR, erase_player},
+    {HTTP_POST, "/v1/players/{id}/tokens", ACCESS_OPERATOR, issue_player_token},
+    {HTTP_PUT, "/v1/players/{id}/ban", ACCESS_OPERATOR, ban_player},
+    {HTTP_DELETE, "/v1/players/{id}/ban", ACCESS_OPERATOR, unban_player},
+    {HTTP_GET, "/v1/players/{id}/export", ACCESS_OPERATOR, export_player},
 
     {HTTP_POST, "/v1/rankings", ACCESS_OPERATOR, rank_teams},
     {HTTP_POST, "/v1/rating-previews", ACCESS_OPERATOR, preview_ratings},
@@ -77,7 +87,14 @@ static bool start(Server *server, Fault *fault)
 {
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
     catalog_builtins(CONTENT_LEVEL);
-    return announcements_start(server, fault) && recovery_run(server, fault);
+    return notice_follower_start(server, (NoticeHabits){0}, fault) &&
+           announcements_start(server, fault) && recovery_run(server, fault);
+}
+
+static void stop(Server *server)
+{
+    notice_follower_stop(server);
+    announcements_stop(server);
 }
 
 int main(int argc, char **argv)
@@ -90,7 +107,7 @@ int main(int argc, char **argv)
         .migrations = &match_migrations,
         .settings = match_settings,
         .start = start,
-        .stop = announcements_stop,
+        .stop = stop,
         .write_metrics = announcements_write_metrics,
     };
     return server_run(&service, argc, argv);

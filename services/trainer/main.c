@@ -1,6 +1,8 @@
 /* fracas-trainer: the aim trainer. */
 #include "handlers.h"
 #include "options.h"
+#include "player_data.h"
+#include "server/notice_follower.h"
 #include "session_archive.h"
 
 extern const EmbeddedFolder trainer_migrations;
@@ -29,6 +31,7 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/trainees/{id}", ACCESS_PUBLIC, show_trainee},
     {HTTP_GET, "/v1/trainees/{id}/history", ACCESS_PUBLIC, list_trainee_history},
     {HTTP_GET, "/v1/trainees/{id}/history.csv", ACCESS_PUBLIC, export_trainee_history},
+    {HTTP_GET, "/v1/trainees/{id}/export", ACCESS_OPERATOR, export_trainee},
     {HTTP_GET, "/v1/trainees/{id}/bests", ACCESS_PUBLIC, list_trainee_bests},
     {HTTP_GET, "/v1/trainees/{id}/learning/{mode}", ACCESS_PUBLIC, show_learning},
     {HTTP_DELETE, "/v1/trainees/{id}/learning/{mode}", ACCESS_PLAYER, reset_learning},
@@ -43,6 +46,11 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/songs/{id}/onsets", ACCESS_PUBLIC, choose_onsets},
 };
 
+static bool start(Server *server, Fault *fault)
+{
+    return session_archive_start(server, fault) && player_data_start(server, fault);
+}
+
 int main(int argc, char **argv)
 {
     const ServiceDefinition service = {
@@ -52,7 +60,8 @@ int main(int argc, char **argv)
         .route_count = COUNT_OF(routes),
         .migrations = &trainer_migrations,
         .settings = trainer_settings,
-        .start = session_archive_start,
+        .start = start,
+        .stop = notice_follower_stop,
     };
     return server_run(&service, argc, argv);
 }

@@ -5,11 +5,6 @@
 
 #include "base/angle.h"
 
-/* Long enough for one frame to show that a shot has ended. */
-enum {
-    SHOT_LINGER_TICKS = 4
-};
-
 static void press(Arena *arena, int seat, Mask buttons)
 {
     const KitRefs *slots = &gameplay_kit(arena->gameplay, seat)->slots;
@@ -86,12 +81,12 @@ static void fire(Arena *arena, const GameplayDeed *deed)
     }
 }
 
-static void start_dash(Arena *arena, const GameplayDeed *deed)
+static void start_dash(Arena *arena, const GameplayDeed *deed, bool is_assisted)
 {
     const KitDash *dash = &deed->action->dash;
     Body *body = &arena->bodies[deed->source.actor];
     Vec2 direction = vec2_normalize(body->heading);
-    if (dash->along == DASH_ALONG_AIM || vec2_dot(direction, direction) == 0) {
+    if (is_assisted || dash->along == DASH_ALONG_AIM || vec2_dot(direction, direction) == 0) {
         direction = angle_to_vector(body->aim);
     }
     body->dash = (Dash){*deed, vec2_scale(direction, dash->speed), dash->duration, 0};
@@ -141,12 +136,15 @@ static void sweep_area(Arena *arena, const GameplayDeed *deed)
 
 void arena_perform(Arena *arena, const GameplayDeed *deed)
 {
+    int owner = deed->source.actor;
+    bool is_assisted =
+        arena_assist_aim(arena, owner, deed->action->assist_range, &arena->bodies[owner].aim);
     switch (deed->action->type) {
     case ACTION_PROJECTILE:
         fire(arena, deed);
         break;
     case ACTION_DASH:
-        start_dash(arena, deed);
+        start_dash(arena, deed, is_assisted);
         break;
     case ACTION_AREA:
         sweep_area(arena, deed);
@@ -192,7 +190,7 @@ void arena_strike_dashed(Arena *arena, int seat, Vec2 from)
 static void land_shot(Arena *arena, Shot *shot, int victim)
 {
     shot->is_flying = false;
-    shot->kept_until = arena->now + SHOT_LINGER_TICKS;
+    shot->kept_until = arena->now + arena->shot_linger;
     Vec2 place = vec2_add_scaled(shot->origin, shot->direction, shot->range);
     float blast = shot->deed.action->projectile.blast_radius;
     Mask victims = victim == NOBODY ? 0 : mask_of(victim);

@@ -2,6 +2,10 @@
 
 #include "base/memory.h"
 
+enum {
+    LEAST_LINGER_TICKS = 4
+};
+
 Arena *arena_create(const ArenaDefinition *definition)
 {
     int seats = definition->seat_count;
@@ -10,6 +14,8 @@ Arena *arena_create(const ArenaDefinition *definition)
     arena->level = definition->level;
     arena->level_tags = definition->level_tags;
     arena->respawn = definition->respawn;
+    /* Long enough for one frame to show that a shot has ended. */
+    arena->shot_linger = max_int(definition->frame_ticks + 1, LEAST_LINGER_TICKS);
     arena->lineup = *definition->lineup;
     arena->random = definition->random;
     arena->may_move = true;
@@ -20,6 +26,10 @@ Arena *arena_create(const ArenaDefinition *definition)
     arena->space = level_build_space(arena->level, arena->level_tags, region);
     arena->gameplay = gameplay_create(region, definition->kits, seats, random_next(&arena->random));
     arena->bodies = REGION_ARRAY(region, Body, seats);
+    arena->targeting = REGION_ARRAY(region, Targeting, seats);
+    for (int seat = 0; seat < seats; seat++) {
+        arena->targeting[seat] = (Targeting){.wanted = NOBODY, .lock = NOBODY};
+    }
     arena->shots = REGION_ARRAY(region, Shot, seats * ARENA_MAX_SHOTS);
     arena->cues = REGION_ARRAY(region, ShownCue, seats * GAMEPLAY_MAX_CUES);
     /* In one tick a player can die once, and cross each marker's edge once. */
@@ -141,6 +151,7 @@ void arena_step(Arena *arena, ArenaMode mode, const Input *inputs, const Markers
     } else {
         gameplay_step(arena->gameplay);
         run_timers(arena);
+        arena_take_locks(arena, inputs);
         arena_move_bodies(arena, inputs, markers);
         arena_move_quarries(arena, markers);
         arena_fly_shots(arena);
@@ -149,6 +160,7 @@ void arena_step(Arena *arena, ArenaMode mode, const Input *inputs, const Markers
     }
     arena_part_bodies(arena);
     handle_gameplay_events(arena);
+    arena_break_locks(arena);
     if (mode == ARENA_LIVE) {
         arena_watch_markers(arena, markers);
     }

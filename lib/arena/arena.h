@@ -21,6 +21,12 @@ enum {
     ARENA_MAX_SHOTS = 64
 };
 
+/* In metres. A lock holds a little farther than it can be taken, lest it break at once. */
+enum {
+    ARENA_LOCK_RANGE = 24,
+    ARENA_LOCK_BREAK_RANGE = 28,
+};
+
 typedef enum {
     ARENA_FROZEN,   /* Only wall time passes. */
     ARENA_HARMLESS, /* Players move and fight, but nobody is hurt and nothing is reported. */
@@ -52,6 +58,13 @@ typedef struct {
     Tick hurt_at;
     int attacker; /* Who hurt it then. */
 } Body;
+
+/* It outlasts a life, so that a lock which broke is not taken again until it is asked for anew. */
+typedef struct {
+    int wanted; /* A seat or NOBODY, as is `lock`. */
+    int lock;
+    bool is_assisted;
+} Targeting;
 
 typedef struct {
     GameplayDeed deed;
@@ -88,6 +101,7 @@ typedef struct Arena {
     const Level *level;
     uint32_t level_tags;
     Tick respawn;
+    Tick shot_linger;
     Lineup lineup;
     Space *space;
     Gameplay *gameplay; /* Its actors are the seats, and its events are the latest step's. */
@@ -101,7 +115,8 @@ typedef struct Arena {
     int seat_count;
     Mask players;
     Mask living;
-    Body *bodies; /* By seat. */
+    Body *bodies; /* By seat, as is `targeting`. */
+    Targeting *targeting;
     Shot *shots;
     int shot_count;      /* Slots in use lie below this. */
     int shots_free_from; /* No slot below this is free. */
@@ -121,6 +136,7 @@ typedef struct {
     const Level *level; /* Borrowed, as are the kits. */
     uint32_t level_tags;
     Tick respawn;
+    Tick frame_ticks; /* From one frame to the next. */
     const Lineup *lineup;
     const Markers *markers;
     const Kit *const *kits; /* By seat. */
@@ -149,6 +165,14 @@ static inline Mask arena_allies_of(const Arena *arena, int seat)
 {
     return arena->living & ~arena_enemies_of(arena, seat) & ~mask_of(seat);
 }
+
+/* What the next step lets a player do, if it is run in that mode. */
+typedef struct {
+    float speed; /* At full input, in metres a second. */
+    bool is_held;
+} Mobility;
+
+Mobility arena_mobility(const Arena *arena, ArenaMode mode, const Markers *markers, int seat);
 
 /* The nearest of these players to a place, or NOBODY. */
 int arena_nearest(const Arena *arena, Mask players, Vec2 place);

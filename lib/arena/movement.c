@@ -42,26 +42,38 @@ static void take_input(Body *body, const Input *input)
     body->is_performing = input->performs && body->dash.left == 0;
 }
 
-static Vec2 running_velocity(const Arena *arena, int seat, float pace)
+static Mobility mobility_of(const Arena *arena, ArenaMode mode, Mask burdened, int seat)
 {
-    const Body *body = &arena->bodies[seat];
-    float speed = attribute_within(arena, seat, ATTRIBUTE_SPEED, 0, TOP_SPEED) * pace;
+    float pace = mask_has(burdened, seat) ? CARRYING_PACE : 1;
+    return (Mobility){
+        .speed = attribute_within(arena, seat, ATTRIBUTE_SPEED, 0, TOP_SPEED) * pace,
+        .is_held = gameplay_has_tag(arena->gameplay, seat, TAG_STUNNED) ||
+                   gameplay_has_tag(arena->gameplay, seat, TAG_ROOTED) || mode == ARENA_FROZEN ||
+                   (mode == ARENA_LIVE && !arena->may_move),
+    };
+}
+
+Mobility arena_mobility(const Arena *arena, ArenaMode mode, const Markers *markers, int seat)
+{
+    return mobility_of(arena, mode, carriers(markers), seat);
+}
+
+static Vec2 running_velocity(const Body *body, float speed)
+{
     Vec2 change = vec2_subtract(vec2_scale(body->heading, speed), body->velocity);
     return vec2_add(body->velocity, vec2_limit(change, ACCELERATION * TICK_SECONDS));
 }
 
-static void move_body(Arena *arena, int seat, const Input *input, float pace)
+static void move_body(Arena *arena, int seat, const Input *input, Mobility mobility)
 {
     Body *body = &arena->bodies[seat];
     bool is_stunned = gameplay_has_tag(arena->gameplay, seat, TAG_STUNNED);
-    bool is_held = is_stunned || gameplay_has_tag(arena->gameplay, seat, TAG_ROOTED) ||
-                   (arena->mode == ARENA_LIVE && !arena->may_move);
     take_input(body, is_stunned ? &(Input){.aim = body->aim} : input);
     body->radius = arena_radius_of(arena, seat);
-    if (is_held) {
+    if (mobility.is_held) {
         body->dash.left = 0;
     }
-    body->velocity = is_held ? (Vec2){0, 0} : running_velocity(arena, seat, pace);
+    body->velocity = mobility.is_held ? (Vec2){0, 0} : running_velocity(body, mobility.speed);
 
     Vec2 from = body->position;
     Vec2 velocity = body->dash.left > 0 ? body->dash.velocity : body->velocity;
@@ -79,7 +91,7 @@ void arena_move_bodies(Arena *arena, const Input *inputs, const Markers *markers
 {
     Mask burdened = carriers(markers);
     FOR_EACH_IN_MASK (seat, arena->living) {
-        move_body(arena, seat, &inputs[seat], mask_has(burdened, seat) ? CARRYING_PACE : 1);
+        move_body(arena, seat, &inputs[seat], mobility_of(arena, arena->mode, burdened, seat));
     }
 }
 

@@ -24,6 +24,12 @@ void arena_fly_shots(Arena *arena);
 void arena_clear_shots(Arena *arena);
 void arena_strike_dashed(Arena *arena, int seat, Vec2 from);
 
+/* targeting.c */
+void arena_take_locks(Arena *arena, const Input *inputs);
+void arena_break_locks(Arena *arena);
+/* False, with `aim` as it was, when there is no assist: `range` is 0, or nothing applies. */
+bool arena_assist_aim(const Arena *arena, int seat, float range, float *aim);
+
 /* fixtures.c */
 void arena_place_fixtures(Arena *arena, const Markers *markers);
 void arena_collect_pickups(Arena *arena);

@@ -137,6 +137,7 @@ static const JsonField kit_fields[] = {
     FIELD_ARRAY(Kit, slots.items, slots.count, FIELD_NAME(KitRef, name), KEY("slots"),
                 COUNT(0, KIT_MAX_SLOTS)),
     FIELD_CUSTOM(Kit, spawn_effects, &kit_refs_codec),
+    FIELD_TUPLE(Kit, lock_anchor, ITEM_FLOAT(RANGE(-4, 4))),
     FIELD_OBJECT(Kit, experience, &experience_shape),
 };
 

@@ -3,7 +3,8 @@
 #include "content/kit_fields.h"
 
 enum {
-    LONGEST_RANGE = 200
+    LONGEST_RANGE = 200,
+    USUAL_ASSIST_RANGE = 8,
 };
 
 static const char *const along_names[] = {
@@ -118,6 +119,27 @@ static bool decode_hint(const json_t *value, void *member, Region *region, Fault
 
 static const JsonCodec hint_codec = {.decode = decode_hint};
 
+typedef struct {
+    float range;
+} Assist;
+
+static const JsonField assist_fields[] = {
+    FIELD_FLOAT(Assist, range, ABOVE(0), AT_MOST(LONGEST_RANGE), DEFAULT(USUAL_ASSIST_RANGE)),
+};
+static const JsonShape assist_shape = SHAPE(Assist, assist_fields);
+
+static bool decode_assist(const json_t *value, void *member, Region *region, Fault *fault)
+{
+    Assist assist = {json_is_true(value) ? USUAL_ASSIST_RANGE : 0};
+    if (!json_is_boolean(value) && !json_decode(&assist_shape, value, &assist, region, fault)) {
+        return false;
+    }
+    *(float *)member = assist.range;
+    return true;
+}
+
+static const JsonCodec assist_codec = {.decode = decode_assist};
+
 static const JsonField ability_fields[] = {
     FIELD_CUSTOM(KitAbility, tags, &kit_tags_codec),
     FIELD_CUSTOM(KitAbility, required, &kit_tags_codec, KEY("requires")),
@@ -133,6 +155,7 @@ static const JsonField ability_fields[] = {
     FIELD_CUSTOM(KitAbility, cues, &kit_refs_codec),
     FIELD_ARRAY(KitAbility, actions, action_count, ITEM_CUSTOM(KitAction, &action_codec),
                 KIT_LIST_COUNT),
+    FIELD_CUSTOM(KitAbility, assist_range, &assist_codec, KEY("assist")),
     FIELD_CUSTOM(KitAbility, bot, &hint_codec),
 };
 static const JsonShape ability_shape = SHAPE(KitAbility, ability_fields);
@@ -142,6 +165,9 @@ static bool decode_ability(const json_t *value, void *member, Region *region, Fa
     KitAbility *ability = member;
     if (!json_decode(&ability_shape, value, ability, region, fault)) {
         return false;
+    }
+    for (int i = 0; i < ability->action_count; i++) {
+        ability->actions[i].assist_range = ability->assist_range;
     }
     for (int i = 0; i < ability->costs.count; i++) {
         if (ability->costs.items[i].amount < 0) {

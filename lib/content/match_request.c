@@ -11,6 +11,11 @@ enum {
     MAX_TIMING_SECONDS = 60,
     USUAL_SILENCE_SECONDS = 600,
     MAX_SILENCE_SECONDS = 24 * 3600,
+    USUAL_LOBBY_SECONDS = 60,
+    USUAL_TAKEOVER_SECONDS = 2,
+    USUAL_ABANDON_SECONDS = 120,
+    MAX_WAITING_SECONDS = 3600,
+    LEAST_RATE = 5,
 };
 
 const char *const pace_names[PACE_COUNT] = {
@@ -32,14 +37,26 @@ static const char *const usual_round_types[] = {"domination", "glitter_pig", "te
 
 /* ---- Teams and timing ---- */
 
+static bool complete_team(void *object, Region *region, Fault *fault)
+{
+    (void)region;
+    (void)fault;
+    TeamConfig *team = object;
+    if (team->bots < 0) {
+        team->bots = team->open_seats > 0 ? 0 : USUAL_BOTS;
+    }
+    return true;
+}
+
 static const JsonField team_fields[] = {
     FIELD_NAME(TeamConfig, name),
-    FIELD_INT(TeamConfig, bots, RANGE(0, MAX_PLAYERS), DEFAULT(USUAL_BOTS)),
+    FIELD_INT(TeamConfig, bots, RANGE(0, MAX_PLAYERS), DEFAULT(-1)),
+    FIELD_INT(TeamConfig, open_seats, RANGE(0, MAX_PLAYERS)),
     FIELD_INT(TeamConfig, skill, RANGE(LEAST_SKILL, MOST_SKILL), DEFAULT(USUAL_SKILL)),
     FIELD_NAME(TeamConfig, kit_name, KEY("kit")),
     FIELD_IDENTIFIER(TeamConfig, brain_name, KEY("brain")),
 };
-static const JsonShape team_shape = SHAPE(TeamConfig, team_fields);
+static const JsonShape team_shape = SHAPE(TeamConfig, team_fields, .check = complete_team);
 
 static const JsonField reported_team_fields[] = {
     FIELD_NAME(TeamConfig, name),
@@ -68,6 +85,8 @@ void match_request_write_teams(JsonWriter *writer, const MatchConfig *config)
 void match_request_write_timing(JsonWriter *writer, const MatchConfig *config)
 {
     json_encode(writer, "timing", &timing_shape, &config->timing);
+    json_write_int(writer, "frame_rate", config->frame_rate);
+    json_write_int(writer, "input_rate", config->input_rate);
 }
 
 /* ---- The whole ---- */
@@ -125,6 +144,24 @@ static bool complete_request(void *object, Region *region, Fault *fault)
     return true;
 }
 
+static bool complete_hosted_request(void *object, Region *region, Fault *fault)
+{
+    const MatchRequest *request = object;
+    if (TICKS_PER_SECOND % request->frame_rate != 0) {
+        return fault_set(fault, "/frame_rate",
+                         "A frame lasts whole ticks, so the rate is 5, 6, 10, 15 or 30.");
+    }
+    for (int i = 0; i < request->team_count; i++) {
+        if (request->pace == PACE_INSTANT && request->teams[i].open_seats > 0) {
+            fault_set(fault, "",
+                      "Nobody could join an instant match. Count these seats in \"bots\", or use "
+                      "the pace \"realtime\".");
+            return fault_within(fault, "/teams/%d/open_seats", i);
+        }
+    }
+    return complete_request(object, region, fault);
+}
+
 #define COMMON_FIELDS                                                                              \
     FIELD_NAME(MatchRequest, name), FIELD_UINT64(MatchRequest, seed),                              \
         FIELD_NAME(MatchRequest, playlist),                                                        \
@@ -133,8 +170,24 @@ static bool complete_request(void *object, Region *region, Fault *fault)
         FIELD_ENUM(MatchRequest, pace, pace_names, DEFAULT(PACE_REALTIME)),                        \
         FIELD_ENUM(MatchRequest, source, match_source_names)
 
+#define TERMS_FIELDS                                                                               \
+    COMMON_FIELDS, FIELD_BOOL(MatchRequest, is_private, KEY("private")),                           \
+        FIELD_SECONDS(MatchRequest, lobby, KEY("lobby_seconds"), AT_MOST(MAX_WAITING_SECONDS),     \
+                      DEFAULT(USUAL_LOBBY_SECONDS)),                                               \
+        FIELD_SECONDS(MatchRequest, takeover, KEY("takeover_seconds"), ABOVE(0),                   \
+                      AT_MOST(MAX_WAITING_SECONDS), DEFAULT(USUAL_TAKEOVER_SECONDS)),              \
+        FIELD_SECONDS(MatchRequest, abandon, KEY("abandon_seconds"), ABOVE(0),                     \
+                      AT_MOST(MAX_WAITING_SECONDS), DEFAULT(USUAL_ABANDON_SECONDS))
+
+static const JsonField terms_fields[] = {TERMS_FIELDS};
+static const JsonShape terms_shape = SHAPE(MatchRequest, terms_fields);
+
 static const JsonField hosted_fields[] = {
-    COMMON_FIELDS,
+    TERMS_FIELDS,
+    FIELD_INT(MatchRequest, frame_rate, RANGE(LEAST_RATE, TICKS_PER_SECOND),
+              DEFAULT(USUAL_FRAME_RATE)),
+    FIELD_INT(MatchRequest, input_rate, RANGE(LEAST_RATE, TICKS_PER_SECOND),
+              DEFAULT(USUAL_INPUT_RATE)),
     FIELD_NAME(MatchRequest, level),
     FIELD_NAME(MatchRequest, kit),
     FIELD_ARRAY(MatchRequest, teams, team_count, ITEM_OBJECT(TeamConfig, &team_shape),
@@ -157,7 +210,7 @@ static const JsonField reported_fields[] = {
 };
 
 static const JsonShape request_shapes[SOURCE_COUNT] = {
-    [SOURCE_HOSTED] = SHAPE(MatchRequest, hosted_fields, .check = complete_request),
+    [SOURCE_HOSTED] = SHAPE(MatchRequest, hosted_fields, .check = complete_hosted_request),
     [SOURCE_REPORTED] = SHAPE(MatchRequest, reported_fields, .check = complete_request),
 };
 
@@ -172,6 +225,13 @@ static const struct {
     {"/kit", SOURCE_HOSTED},
     {"/timing", SOURCE_HOSTED},
     {"/bots", SOURCE_HOSTED},
+    {"/open_seats", SOURCE_HOSTED},
+    {"/private", SOURCE_HOSTED},
+    {"/lobby_seconds", SOURCE_HOSTED},
+    {"/takeover_seconds", SOURCE_HOSTED},
+    {"/abandon_seconds", SOURCE_HOSTED},
+    {"/frame_rate", SOURCE_HOSTED},
+    {"/input_rate", SOURCE_HOSTED},
     {"/skill", SOURCE_HOSTED},
     {"/brain", SOURCE_HOSTED},
     {"/respawn_seconds", SOURCE_HOSTED},
@@ -197,16 +257,6 @@ static void explain_wrong_source(MatchSource source, Fault *fault)
     }
 }
 
-static void explain_open_seats(Fault *fault)
-{
-    const char *step = strrchr(fault->pointer, '/');
-    if (step && strcmp(step, "/open_seats") == 0) {
-        snprintf(fault->detail, sizeof fault->detail,
-                 "This version has no open seats: only bots play in a hosted match. Leave "
-                 "\"open_seats\" out, and count those players in \"bots\".");
-    }
-}
-
 bool match_request_read(const json_t *document, uint64_t spare_seed, Region *region,
                         MatchRequest *request, Fault *fault)
 {
@@ -216,7 +266,6 @@ bool match_request_read(const json_t *document, uint64_t spare_seed, Region *reg
     }
     if (!json_decode(&request_shapes[request->source], document, request, region, fault)) {
         explain_wrong_source(request->source, fault);
-        explain_open_seats(fault);
         return false;
     }
     return true;
@@ -225,7 +274,9 @@ bool match_request_read(const json_t *document, uint64_t spare_seed, Region *reg
 const char *match_request_resolve(const MatchRequest *request, Region *region)
 {
     Buffer text = {0};
-    json_encode(&(JsonWriter){.buffer = &text}, NULL, &request_shapes[SOURCE_REPORTED], request);
+    const JsonShape *shape =
+        request->source == SOURCE_HOSTED ? &terms_shape : &request_shapes[SOURCE_REPORTED];
+    json_encode(&(JsonWriter){.buffer = &text}, NULL, shape, request);
     const char *kept = region_text(region, buffer_text(&text));
     buffer_free(&text);
     return kept;

@@ -40,6 +40,14 @@ typedef struct {
     int round_count;
     MatchTiming timing;
 
+    /* Of a hosted match. */
+    bool is_private;
+    int frame_rate;
+    int input_rate;
+    Tick lobby;
+    Tick takeover; /* A player's silence after which a bot plays for them. */
+    Tick abandon;  /* Everybody's absence after which it is aborted. */
+
     /* Of a reported match. */
     bool is_open_ended;
     bool exempts_latecomers;
@@ -54,5 +62,6 @@ bool match_request_read(const json_t *document, uint64_t spare_seed, Region *reg
 void match_request_write_timing(JsonWriter *writer, const MatchConfig *config);
 void match_request_write_teams(JsonWriter *writer, const MatchConfig *config);
 
-/* The text of a request for the same reported match, which leaves nothing to a default. */
+/* The text of a request for the same reported match, which leaves nothing to a default. Of a hosted
+ * one, it has what the setup lacks. */
 const char *match_request_resolve(const MatchRequest *request, Region *region);

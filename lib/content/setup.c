@@ -1,5 +1,7 @@
 #include "content/setup.h"
 
+#include <stdio.h>
+
 #include "content/round_type.h"
 #include "json/fields.h"
 #include "json/parse.h"
@@ -166,6 +168,8 @@ bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, M
         .rounds = REGION_ARRAY(region, RoundConfig, request->round_count),
         .round_count = request->round_count,
         .timing = request->timing,
+        .frame_rate = request->frame_rate,
+        .input_rate = request->input_rate,
     };
     if (request->source == SOURCE_REPORTED) {
         return build_reported(request, &setup->config, fault);
@@ -224,21 +228,28 @@ static void write_match(JsonWriter *writer, const MatchConfig *config)
     json_end_object(writer);
 }
 
-void setup_write_player_members(JsonWriter *writer, const MatchSetup *setup, int seat)
+void setup_write_player_members(JsonWriter *writer, const SetupPlayer *player, int seat)
 {
-    const SetupPlayer *player = &setup->players[seat];
     json_write_int(writer, "seat", seat);
     json_write_int(writer, "team", player->team);
     json_write_text(writer, "name", player->name);
     json_write_bool(writer, "bot", player->is_bot);
 }
 
+/* An open seat goes by its number, so that a replay names no person. */
 static void write_players(JsonWriter *writer, const MatchSetup *setup)
 {
+    Mask open = match_config_open_seats(&setup->config);
     json_begin_array(writer, "players");
     for (int seat = 0; seat < setup->player_count; seat++) {
+        SetupPlayer player = setup->players[seat];
+        char name[NAME_SIZE];
+        if (mask_has(open, seat)) {
+            snprintf(name, sizeof name, "Player %d", seat + 1);
+            player = (SetupPlayer){.team = player.team, .name = name};
+        }
         json_begin_object(writer, NULL);
-        setup_write_player_members(writer, setup, seat);
+        setup_write_player_members(writer, &player, seat);
         json_end_object(writer);
     }
     json_end_array(writer);

@@ -17,7 +17,7 @@ typedef struct {
 /* All of it lies in one region, but for built-in content, which is shared. */
 typedef struct {
     MatchConfig config;               /* Has passed match_config_check. */
-    SetupPlayer players[MAX_PLAYERS]; /* By seat. */
+    SetupPlayer players[MAX_PLAYERS]; /* By seat. An open one has the bot that fills it. */
     int player_count;
     ContentList content[CONTENT_KIND_COUNT]; /* In the order of first use. */
 } MatchSetup;
@@ -40,4 +40,4 @@ void setup_write(const MatchSetup *setup, Buffer *output);
 bool setup_read(Bytes text, Region *region, MatchSetup *setup, Fault *fault);
 
 /* The members `seat`, `team`, `name` and `bot`. */
-void setup_write_player_members(JsonWriter *writer, const MatchSetup *setup, int seat);
+void setup_write_player_members(JsonWriter *writer, const SetupPlayer *player, int seat);

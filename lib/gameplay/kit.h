@@ -301,6 +301,7 @@ typedef struct {
     };
     KitRefs effects; /* For each actor that it hits. */
     KitRef impact_cue;
+    float assist_range; /* How far its ability's aim assist looks for a target; 0 for none. */
 } KitAction;
 
 typedef enum {
@@ -336,6 +337,7 @@ typedef struct {
     KitRefs cues;
     KitAction *actions;
     int action_count;
+    float assist_range;
     KitBotHint *bot; /* NULL when bots leave it alone. */
 } KitAbility;
 
@@ -377,6 +379,7 @@ typedef struct {
     int pickup_count;
     KitRefs slots; /* The ability of each button. */
     KitRefs spawn_effects;
+    float lock_anchor[2]; /* For viewers: where a lock's icon sits, in radii ahead and aside. */
     KitExperience experience;
     KitTag *tags; /* Compiled: every tag that the kit mentions. */
     int tag_count;

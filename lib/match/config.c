@@ -15,7 +15,7 @@ void player_config_complete(PlayerConfig *player)
 
 static int team_size(const TeamConfig *team)
 {
-    return team->player_count + team->bots;
+    return team->player_count + team->bots + team->open_seats;
 }
 
 static bool check_player_ids(const MatchConfig *config, int index, Fault *fault)
@@ -98,4 +98,15 @@ Roster match_config_roster(const MatchConfig *config)
         seats += team_size(&config->teams[team]);
     }
     return roster;
+}
+
+Mask match_config_open_seats(const MatchConfig *config)
+{
+    Mask open = 0;
+    int seats = 0;
+    for (int team = 0; team < config->team_count; team++) {
+        seats += team_size(&config->teams[team]);
+        open |= mask_below(seats) & ~mask_below(seats - config->teams[team].open_seats);
+    }
+    return open;
 }

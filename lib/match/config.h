@@ -6,6 +6,8 @@
 #include "rounds/round_type.h"
 
 enum {
+    USUAL_FRAME_RATE = 10,
+    USUAL_INPUT_RATE = 20,
     MAX_ROUNDS = 32,
     MAX_MATCH_SECONDS = 4 * 3600, /* Of all hosted rounds together, which bounds a replay. */
 };
@@ -27,6 +29,7 @@ typedef struct {
     PlayerConfig *players; /* A reported match has these, and a hosted one the rest. */
     int player_count;
     int bots;
+    int open_seats; /* For people, after the bots. A bot plays one that is empty. */
     int skill;
     const char *kit_name;
     const Kit *kit;
@@ -47,6 +50,8 @@ typedef struct {
     RoundConfig *rounds;
     int round_count;
     MatchTiming timing;
+    int frame_rate;     /* Hosted: frames a second, a divisor of TICKS_PER_SECOND. */
+    int input_rate;     /* Hosted: packets a second that a client is asked to send. */
     bool is_open_ended; /* Reported: it waits for more rounds, or match_end, after its last. */
 } MatchConfig;
 
@@ -57,3 +62,4 @@ extern const MatchTiming usual_match_timing;
 bool match_config_check(const MatchConfig *config, Fault *fault);
 
 Roster match_config_roster(const MatchConfig *config);
+Mask match_config_open_seats(const MatchConfig *config);

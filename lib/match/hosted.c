@@ -2,6 +2,7 @@
 
 #include "arena/bots/bots.h"
 #include "base/memory.h"
+#include "match/past.h"
 #include "match/replay.h"
 #include "match/view.h"
 
@@ -15,10 +16,15 @@ const char *const phase_names[PHASE_COUNT] = {
     [PHASE_ABORTED] = "aborted",
 };
 
-static const Markers *markers_of(const Hosted *hosted)
+const Markers *hosted_markers(const Hosted *hosted)
 {
     static const Markers none;
     return hosted->match.objective ? &hosted->match.objective->markers : &none;
+}
+
+static Tick frame_ticks(const Hosted *hosted)
+{
+    return TICKS_PER_SECOND / hosted->match.config->frame_rate;
 }
 
 static void pass_on_directives(Hosted *hosted)
@@ -57,6 +63,7 @@ static void open_round(Hosted *hosted)
         .level = objective->round->level,
         .level_tags = objective->round->type->level_tags,
         .respawn = objective->round->respawn,
+        .frame_ticks = frame_ticks(hosted),
         .lineup = &objective->lineup,
         .markers = &objective->markers,
         .kits = kits,
@@ -110,7 +117,7 @@ static void shoot_frame(Hosted *hosted)
 {
     Snapshot *frame = hosted->film.draft;
     match_refresh(&hosted->match);
-    RoundRow *round = view_add_standings(frame, &hosted->match);
+    RoundRow *round = view_add_standings(frame, &hosted->match, hosted->people.steering);
     round->seconds_left =
         (hosted->phase_left * SCALE_TENTHS + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     round->pause_seconds_left = (hosted->pause_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
@@ -129,15 +136,32 @@ static void shoot_frame(Hosted *hosted)
     hosted->delta = reel_append_frame(frames, hosted->film.previous, hosted->film.latest);
 }
 
-Hosted *hosted_create(const MatchConfig *config)
+Hosted *hosted_resume(const MatchConfig *config, Bytes past)
 {
     Hosted *hosted = NEW(Hosted);
     match_init(&hosted->match, config);
     film_init(&hosted->film, &view_schema);
+    if (past.size > 0) {
+        uint8_t *copy = REGION_ARRAY(&hosted->region, uint8_t, past.size);
+        hosted->past = (Bytes){memcpy(copy, past.data, past.size), past.size};
+        if (!past_read(&hosted->match, past, &hosted->region)) {
+            hosted_destroy(hosted);
+            return NULL;
+        }
+    }
     open_round(hosted);
-    leave_spent_phases(hosted);
+    if (match_config_open_seats(config)) {
+        hosted->phase = PHASE_LOBBY;
+    } else {
+        leave_spent_phases(hosted);
+    }
     shoot_frame(hosted);
     return hosted;
+}
+
+Hosted *hosted_create(const MatchConfig *config)
+{
+    return hosted_resume(config, (Bytes){0});
 }
 
 void hosted_destroy(Hosted *hosted)
@@ -152,10 +176,11 @@ void hosted_destroy(Hosted *hosted)
     buffer_free(&hosted->frames);
     buffer_free(&hosted->unkept_frame);
     buffer_free(&hosted->journal);
+    region_free(&hosted->region);
     free(hosted);
 }
 
-static ArenaMode arena_mode(const Hosted *hosted)
+ArenaMode hosted_arena_mode(const Hosted *hosted)
 {
     if (hosted->phase == PHASE_PLAY && hosted->pause_left == 0) {
         return ARENA_LIVE;
@@ -192,16 +217,17 @@ static Mask round_winners(const Match *match)
 
 bool hosted_step(Hosted *hosted)
 {
-    assert(!hosted_is_over(hosted));
+    assert(!hosted_is_over(hosted) && hosted->phase != PHASE_LOBBY);
     hosted->tick++;
-    ArenaMode mode = arena_mode(hosted);
+    ArenaMode mode = hosted_arena_mode(hosted);
     Input inputs[MAX_PLAYERS];
     if (hosted->phase == PHASE_PLAY) {
-        bots_play(hosted->bots, markers_of(hosted), inputs);
+        bots_play(hosted->bots, hosted_markers(hosted), hosted->people.steering, inputs);
     } else if (hosted->phase == PHASE_OUTRO) {
         bots_celebrate(hosted->bots, round_winners(&hosted->match), inputs);
     }
-    arena_step(hosted->arena, mode, inputs, markers_of(hosted));
+    people_play(&hosted->people, inputs);
+    arena_step(hosted->arena, mode, inputs, hosted_markers(hosted));
     view_add_bursts(hosted->film.draft, hosted);
     hosted->match.hash = arena_hash(hosted->arena, hosted->match.hash);
 
@@ -215,7 +241,7 @@ bool hosted_step(Hosted *hosted)
     }
     leave_spent_phases(hosted);
 
-    bool makes_frame = hosted->tick % TICKS_PER_FRAME == 0 || hosted_is_over(hosted);
+    bool makes_frame = hosted->tick % frame_ticks(hosted) == 0 || hosted_is_over(hosted);
     if (makes_frame) {
         shoot_frame(hosted);
     }
@@ -248,10 +274,31 @@ static bool check_command(const Hosted *hosted, Command command, Fault *fault)
     if (hosted_is_over(hosted)) {
         return fault_set(fault, "", "The match is already %s.", phase_names[hosted->phase]);
     }
+    if (command_names_seat(command.kind)) {
+        return people_check(&hosted->people, match_config_open_seats(hosted->match.config), command,
+                            fault);
+    }
+    if (command.kind == COMMAND_START && hosted->phase != PHASE_LOBBY) {
+        return fault_set(fault, "", "The match has already started.");
+    }
+    if (command.kind == COMMAND_PAUSE && hosted->phase == PHASE_LOBBY) {
+        return fault_set(fault, "", "The match has not started.");
+    }
     if (command.kind == COMMAND_RESUME && hosted->pause_left == 0) {
         return fault_set(fault, "", "The match is not paused.");
     }
     return command.kind != COMMAND_PAUSE || check_pause(hosted, command.length, fault);
+}
+
+static void abort_match(Hosted *hosted)
+{
+    /* A round that was decided, and only had its outro to run, still counts. */
+    if (hosted->phase == PHASE_OUTRO) {
+        match_close_round(&hosted->match);
+    }
+    hosted->pause_left = 0;
+    enter_phase(hosted, PHASE_ABORTED, 0);
+    shoot_frame(hosted);
 }
 
 bool hosted_command(Hosted *hosted, Command command, Fault *fault)
@@ -259,16 +306,28 @@ bool hosted_command(Hosted *hosted, Command command, Fault *fault)
     if (!check_command(hosted, command, fault)) {
         return false;
     }
-    journal_append(&hosted->journal, (JournalEntry){hosted->tick, command});
-    hosted->pause_left = command.kind == COMMAND_PAUSE ? command.length : 0;
-    hosted->pause_count += command.kind == COMMAND_PAUSE;
-    if (command.kind == COMMAND_ABORT) {
-        /* A round that was decided, and only had its outro to run, still counts. */
-        if (hosted->phase == PHASE_OUTRO) {
-            match_close_round(&hosted->match);
+    journal_append(&hosted->journal, &hosted->journal_end, (JournalEntry){hosted->tick, command});
+    switch (command.kind) {
+    case COMMAND_PAUSE:
+        hosted->pause_left = command.length;
+        hosted->pause_count++;
+        break;
+    case COMMAND_RESUME:
+        hosted->pause_left = 0;
+        break;
+    case COMMAND_ABORT:
+        abort_match(hosted);
+        break;
+    case COMMAND_START:
+        hosted->phase = PHASE_COUNTDOWN;
+        leave_spent_phases(hosted);
+        break;
+    default:
+        people_obey(&hosted->people, command);
+        if (hosted->phase != PHASE_LOBBY) {
+            view_add_seat_change(hosted->film.draft, command);
         }
-        enter_phase(hosted, PHASE_ABORTED, 0);
-        shoot_frame(hosted);
+        break;
     }
     return true;
 }

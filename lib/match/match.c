@@ -8,7 +8,7 @@ bool match_points_beat(const void *left, const void *right)
     return *(const double *)left > *(const double *)right + 1e-9;
 }
 
-static void rank_teams(Match *match)
+void match_rank_teams(Match *match)
 {
     rank_scores(match->team_points, match->roster.team_count, sizeof(double), match_points_beat,
                 match->team_ranks);
@@ -25,7 +25,7 @@ void match_init(Match *match, const MatchConfig *config)
     FOR_EACH_IN_MASK (seat, match->seats) {
         match->players[seat].team = roster_team_of(&match->roster, seat);
     }
-    rank_teams(match);
+    match_rank_teams(match);
 }
 
 void match_copy(Match *copy, const Match *original, const MatchConfig *config)
@@ -155,7 +155,7 @@ void match_close_round(Match *match)
             earned[team] / max_int(mask_count(match->roster.teams[team]), 1);
         match->team_points[team] += result->team_points[team];
     }
-    rank_teams(match);
+    match_rank_teams(match);
     objective_destroy(match->objective);
     match->objective = NULL;
 }

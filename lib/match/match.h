@@ -61,6 +61,9 @@ void match_init(Match *match, const MatchConfig *config);
 void match_copy(Match *copy, const Match *original, const MatchConfig *config);
 void match_free(Match *match);
 
+/* Brings `team_ranks` up to date with `team_points`. */
+void match_rank_teams(Match *match);
+
 /* For the round that was opened last. */
 Random match_random(const Match *match, ChanceUse use);
 

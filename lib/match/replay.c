@@ -1,5 +1,7 @@
 #include "match/replay.h"
 
+#include <stdio.h>
+
 #include "arena/arena.h"
 #include "match/view.h"
 
@@ -10,6 +12,14 @@ enum {
 static const ReelKind match_reel = {"FRACASRP", REPLAY_VERSION};
 
 const RulesVersions current_rules = {ARENA_VERSION, OBJECTIVES_VERSION, VIEW_VERSION};
+
+RulesName rules_name(void)
+{
+    RulesName name;
+    snprintf(name.text, sizeof name.text, "arena %d, objectives %d", ARENA_VERSION,
+             OBJECTIVES_VERSION);
+    return name;
+}
 
 void replay_write(const Hosted *hosted, Bytes setup, Buffer *file)
 {
@@ -26,8 +36,9 @@ void replay_write(const Hosted *hosted, Bytes setup, Buffer *file)
         {"SETP", setup},
         {"JRNL", buffer_bytes(&hosted->journal)},
         {"FRMS", buffer_bytes(&hosted->frames)},
+        {"PAST", hosted->past},
     };
-    reel_write(match_reel, sections, COUNT_OF(sections), file);
+    reel_write(match_reel, sections, COUNT_OF(sections) - (hosted->past.size == 0), file);
     buffer_free(&head);
 }
 
@@ -48,6 +59,7 @@ bool replay_read(Bytes file, Replay *replay, Fault *fault)
     replay->ticks = (Tick)reel_take_number(&head, 4);
     replay->hash = reel_take_number(&head, 8);
     replay->setup = reel_section(sections, "SETP");
+    replay->past = reel_section(sections, "PAST");
     replay->journal = reel_section(sections, "JRNL");
     replay->frames = reel_section(sections, "FRMS");
     return true;

@@ -17,12 +17,20 @@ typedef struct {
 
 extern const RulesVersions current_rules;
 
+/* The versions that decide how a match goes, as "arena 1, objectives 1". */
+typedef struct {
+    char text[48];
+} RulesName;
+
+RulesName rules_name(void);
+
 /* The parts of a file, as views into it. */
 typedef struct {
     RulesVersions rules;
     Tick ticks;
     uint64_t hash;
     Bytes setup; /* JSON, from which the caller reads the MatchConfig. */
+    Bytes past;  /* Empty unless the match went on from earlier rounds; see match/past.h. */
     Bytes journal;
     Bytes frames;
 } Replay;

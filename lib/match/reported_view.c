@@ -34,7 +34,7 @@ void reported_show_news(Snapshot *frame, const Consequences *consequences)
 
 void reported_show(Snapshot *frame, const Reported *reported, Phase phase)
 {
-    RoundRow *round = view_add_standings(frame, &reported->match);
+    RoundRow *round = view_add_standings(frame, &reported->match, 0);
     round->phase = snapshot_name(frame, phase_names[phase]);
     const Objective *objective = reported->match.objective;
     if (objective) {

@@ -14,31 +14,13 @@ bool replay_check_rules(const Replay *replay, Fault *fault)
         current_rules.objectives);
 }
 
-static void run_until(Hosted *hosted, Tick tick)
-{
-    while (!hosted_is_over(hosted) && hosted->tick < tick) {
-        hosted_step(hosted);
-    }
-}
-
-/* False when the journal is damaged, or holds a command that the match would have refused. */
-static bool run_journal(Hosted *hosted, Bytes journal)
-{
-    Fault refusal;
-    for (JournalEntry entry; journal_take(&journal, &entry);) {
-        run_until(hosted, entry.tick);
-        if (hosted->tick != entry.tick || !hosted_command(hosted, entry.command, &refusal)) {
-            return false;
-        }
-    }
-    run_until(hosted, TICK_NEVER);
-    return journal.size == 0;
-}
-
 Verdict replay_verify(const Replay *replay, const MatchConfig *config)
 {
-    Hosted *hosted = hosted_create(config);
-    bool has_run = run_journal(hosted, replay->journal);
+    Hosted *hosted = hosted_resume(config, replay->past);
+    if (!hosted) {
+        return (Verdict){.problem = "The earlier rounds that the match went on from are damaged."};
+    }
+    bool has_run = hosted_run_journal(hosted, replay->journal, TICK_NEVER);
     Verdict verdict = {.hash = hosted->match.hash};
     if (!has_run) {
         verdict.problem = "The journal holds an input that does not fit the match.";

@@ -49,7 +49,7 @@ typedef struct {
 } SideRow;
 
 typedef struct {
-    int32_t id, kills, deaths, points, team, side;
+    int32_t id, kills, deaths, points, team, side, human;
 } RecordRow;
 
 typedef struct {
@@ -86,10 +86,11 @@ typedef struct {
 extern const WireSchema view_schema;
 
 /* The scoreboard of the round that was opened last, and the standings. The caller fills in the
- * phase and the clocks of the row that is returned. */
-RoundRow *view_add_standings(Snapshot *frame, const Match *match);
+ * phase and the clocks of the row that is returned. People steer the seats of `humans`. */
+RoundRow *view_add_standings(Snapshot *frame, const Match *match, Mask humans);
 
 void view_add_kill(Snapshot *frame, const RoundEvent *kill);
+void view_add_seat_change(Snapshot *frame, Command command);
 void view_add_directive(Snapshot *frame, const Directive *directive);
 
 /* Each where the arena, unless that is NULL, has it now. */

@@ -40,7 +40,8 @@ static const WireColumn side_columns[] = {
 
 #define ROW RecordRow
 static const WireColumn record_columns[] = {
-    WHOLE(kills), WHOLE(deaths), SCALED(points, SCALE_POINTS), INDEX(team), INDEX(side),
+    WHOLE(kills), WHOLE(deaths), SCALED(points, SCALE_POINTS),
+    INDEX(team),  INDEX(side),   FLAG(human),
 };
 #undef ROW
 

@@ -26,7 +26,7 @@ static int side_of(const RoundResult *result, int seat)
     return NOBODY;
 }
 
-static void add_records(Snapshot *frame, const Match *match, const RoundResult *result)
+static void add_records(Snapshot *frame, const Match *match, const RoundResult *result, Mask humans)
 {
     FOR_EACH_IN_MASK (seat, match->seats) {
         const PlayerRecord *record = &match->players[seat];
@@ -36,10 +36,11 @@ static void add_records(Snapshot *frame, const Match *match, const RoundResult *
         row->points = view_cell(record->points, SCALE_POINTS);
         row->team = roster_team_of(&match->roster, seat);
         row->side = side_of(result, seat);
+        row->human = mask_has(humans, seat);
     }
 }
 
-RoundRow *view_add_standings(Snapshot *frame, const Match *match)
+RoundRow *view_add_standings(Snapshot *frame, const Match *match, Mask humans)
 {
     for (int team = 0; team < match->roster.team_count; team++) {
         TeamRow *row = snapshot_add(frame, VIEW_TEAMS, team);
@@ -48,7 +49,7 @@ RoundRow *view_add_standings(Snapshot *frame, const Match *match)
     }
     int index = max_int(match->rounds_opened - 1, 0);
     add_sides(frame, &match->results[index]);
-    add_records(frame, match, &match->results[index]);
+    add_records(frame, match, &match->results[index], humans);
 
     const RoundConfig *round = &match->config->rounds[index];
     RoundRow *row = snapshot_add(frame, VIEW_ROUND, 0);
@@ -75,6 +76,15 @@ void view_add_kill(Snapshot *frame, const RoundEvent *kill)
         add_event(frame, "kill", has_killer ? "{player} took out {victim}" : "{victim} fell");
     row->player = has_killer ? kill->player : NOBODY;
     row->victim = kill->victim;
+}
+
+void view_add_seat_change(Snapshot *frame, Command command)
+{
+    if (command.kind == COMMAND_JOIN) {
+        add_event(frame, "joined", "{player} joined")->player = command.seat;
+    } else if (command.kind == COMMAND_LEAVE) {
+        add_event(frame, "left", "{player} left")->player = command.seat;
+    }
 }
 
 void view_add_directive(Snapshot *frame, const Directive *directive)

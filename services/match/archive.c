@@ -8,11 +8,11 @@
 #include "match/rated.h"
 #include "match/replay.h"
 #include "runtime/clock.h"
-#include "runtime/log.h"
+#include "saves.h"
 
 MatchRecord match_record_take(const Game *game)
 {
-    MatchRecord record = {.state = game_state(game)};
+    MatchRecord record = {.state = game_state(game), .free_seats = game_free_seats(game)};
     memcpy(record.id, game->id, sizeof record.id);
     document_write_summary(&(JsonWriter){.buffer = &record.summary}, game);
     document_write_match(&(JsonWriter){.buffer = &record.document}, game);
@@ -42,6 +42,11 @@ static void add_facet(Database *database, const char *id, const char *facet, con
                  sql_text(facet), sql_text(name), sql_text(id));
 }
 
+void archive_add_player(Database *database, const char *id, const char *player)
+{
+    add_facet(database, id, "player", player);
+}
+
 static void rate(Database *database, const Game *game)
 {
     const char *players[MAX_PLAYERS];
@@ -53,6 +58,9 @@ static void rate(Database *database, const Game *game)
                       : 0;
     Contest contest;
     if (match_to_contest(game_match(game), players, exempt, &contest)) {
+        FOR_EACH_IN_MASK (seat, game->seating.open) {
+            contest.entrants[seat].left_early = game->seating.seats[seat].leaver[0] != '\0';
+        }
         ledger_rate_match(database, game->request.rating_pool, game->id, &contest,
                           clock_unix_milliseconds());
     }
@@ -68,8 +76,9 @@ static void put_setup(Database *database, const Game *game)
             add_facet(database, game->id, "level", round->level->name);
         }
     }
-    for (int seat = 0; seat < game->setup.player_count; seat++) {
-        add_facet(database, game->id, "player", game_identity(game, seat));
+    /* Who has an open seat may be changing on the loop. Saves and the outcome add them. */
+    FOR_EACH_IN_MASK (seat, mask_below(game->setup.player_count) & ~game->seating.open) {
+        archive_add_player(database, game->id, game_identity(game, seat));
     }
     Buffer setup = {0};
     setup_write(&game->setup, &setup);
@@ -97,6 +106,13 @@ static void add_outcome(Database *database, const Game *game)
 {
     if (game->hosted) {
         add_replay(database, game);
+        save_discard(database, game->id);
+    }
+    FOR_EACH_IN_MASK (seat, game->seating.open) {
+        archive_add_player(database, game->id, game_identity(game, seat));
+        if (mask_has(game->seating.taken, seat)) {
+            archive_add_player(database, game->id, game->seating.seats[seat].player);
+        }
     }
     if (game->request.rating_pool && game_state(game) == MATCH_FINISHED) {
         rate(database, game);
@@ -106,12 +122,13 @@ static void add_outcome(Database *database, const Game *game)
 void archive_add(Database *database, const Game *game, const MatchRecord *record)
 {
     database_run(database,
-                 "INSERT INTO matches (id, state, pace, source, summary, document, frame)"
-                 " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+                 "INSERT INTO matches (id, state, pace, source, summary, document, frame,"
+                 " is_private, invitation) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
                  sql_text(record->id), sql_text(match_state_names[record->state]),
                  sql_text(pace_names[game->request.pace]),
                  sql_text(match_source_names[game->request.source]), sql_json(&record->summary),
-                 sql_json(&record->document), sql_blob(buffer_bytes(&record->frame)));
+                 sql_json(&record->document), sql_blob(buffer_bytes(&record->frame)),
+                 sql_bool(game->request.is_private), sql_text(game->seating.invitation));
     put_setup(database, game);
     if (game->request.source == SOURCE_REPORTED) {
         event_log_begin(database, game);
@@ -126,11 +143,11 @@ bool archive_update(Database *database, const MatchRecord *record)
 {
     bool was_live =
         database_run(database,
-                     "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5"
-                     " WHERE id = $1 AND " MATCH_IS_LIVE,
+                     "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5,"
+                     " free_seats = $6 WHERE id = $1 AND " MATCH_IS_LIVE,
                      sql_text(record->id), sql_text(match_state_names[record->state]),
                      sql_json(&record->summary), sql_json(&record->document),
-                     sql_blob(buffer_bytes(&record->frame))) > 0;
+                     sql_blob(buffer_bytes(&record->frame)), sql_int(record->free_seats)) > 0;
     if (was_live) {
         announcements_add(database, record);
     }
@@ -150,48 +167,61 @@ void archive_catch_up(Database *database, const Game *game)
     match_record_free(&record);
 }
 
-void archive_abort_orphans(Database *database)
+void archive_abort_orphan(Database *database, const char *id)
 {
-    int64_t now = clock_unix_milliseconds();
-    const Row *orphans =
-        database_query(database, "SELECT id, summary, document, frame FROM matches WHERE source = "
-                                 "'hosted' AND " MATCH_IS_LIVE);
-    for (const Row *row = orphans; row; row = row->next) {
-        MatchRecord record = {.state = MATCH_ABORTED};
-        text_copy(record.id, sizeof record.id, row_text(row, "id"));
-        document_mark_crashed(row_bytes(row, "summary"), now, &record.summary);
-        document_mark_crashed(row_bytes(row, "document"), now, &record.document);
-        Bytes frame = row_bytes(row, "frame");
-        buffer_append(&record.frame, frame.data, frame.size);
-        archive_update(database, &record);
-        log_warning("match aborted after a crash", LOG_TEXT("match", record.id));
-        match_record_free(&record);
+    const Row *row = database_query(
+        database, "SELECT summary, document, frame FROM matches WHERE id = $1 AND " MATCH_IS_LIVE,
+        sql_text(id));
+    if (!row) {
+        return;
     }
+    int64_t now = clock_unix_milliseconds();
+    MatchRecord record = {.state = MATCH_ABORTED};
+    text_copy(record.id, sizeof record.id, id);
+    document_mark_crashed(row_bytes(row, "summary"), now, &record.summary);
+    document_mark_crashed(row_bytes(row, "document"), now, &record.document);
+    Bytes frame = row_bytes(row, "frame");
+    buffer_append(&record.frame, frame.data, frame.size);
+    archive_update(database, &record);
+    save_discard(database, id);
+    match_record_free(&record);
 }
 
 /* ---- Reading ---- */
 
 bool archive_find(Database *database, const char *id, MatchPart part, StoredMatch *found)
 {
+#define HEAD "SELECT state, is_private, invitation,"
     static const char *const queries[] = {
-        [PART_DOCUMENT] = "SELECT state, document AS part FROM matches WHERE id = $1",
-        [PART_FRAME] = "SELECT state, frame AS part FROM matches WHERE id = $1",
-        [PART_SETUP] = "SELECT state, match_setups.document AS part FROM matches"
-                       " JOIN match_setups ON match_id = id WHERE id = $1",
-        [PART_REPLAY] = "SELECT state, file AS part FROM matches"
-                        " LEFT JOIN replays ON match_id = id WHERE id = $1",
+        [PART_DOCUMENT] = HEAD " document AS part FROM matches WHERE id = $1",
+        [PART_FRAME] = HEAD " frame AS part FROM matches WHERE id = $1",
+        [PART_SETUP] = HEAD " match_setups.document AS part FROM matches"
+                            " JOIN match_setups ON match_id = id WHERE id = $1",
+        [PART_REPLAY] = HEAD " file AS part FROM matches"
+                             " LEFT JOIN replays ON match_id = id WHERE id = $1",
     };
+#undef HEAD
     const Row *row = database_query(database, queries[part], sql_text(id));
     if (!row) {
         return false;
     }
     *found = (StoredMatch){.part = row_bytes(row, "part")};
+    found->invitation = row_bool(row, "is_private") ? row_text(row, "invitation") : NULL;
     for (MatchState state = 0; state < MATCH_STATE_COUNT; state++) {
         if (strcmp(match_state_names[state], row_text(row, "state")) == 0) {
             found->state = state;
         }
     }
     return true;
+}
+
+bool archive_has_player(Database *database, const char *id, const char *player)
+{
+    return database_query(
+               database,
+               "SELECT 1 AS found FROM match_facets JOIN matches ON number = match_number"
+               " WHERE facet = 'player' AND name = $1 AND id = $2",
+               sql_text(player), sql_text(id)) != NULL;
 }
 
 typedef struct {
@@ -233,6 +263,12 @@ const Row *archive_list(Database *database, const MatchFilter *filter, int64_t b
     join_facet(&query, "level", filter->level);
     buffer_printf(&query.sql, " WHERE %s", order);
     bind_value(&query, " < ", sql_int(below));
+    if (filter->hides_private) {
+        buffer_append_text(&query.sql, " AND is_private = 0");
+    }
+    if (filter->is_joinable) {
+        buffer_append_text(&query.sql, " AND free_seats > 0 AND " MATCH_IS_LIVE);
+    }
     if (filter->has_pace) {
         bind_value(&query, " AND pace = ", sql_text(pace_names[filter->pace]));
     }

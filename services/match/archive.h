@@ -12,6 +12,7 @@
 typedef struct {
     char id[ID_SIZE];
     MatchState state;
+    int free_seats;
     Buffer summary;
     Buffer document;
     Buffer frame; /* A binary keyframe. */
@@ -32,8 +33,12 @@ bool archive_update(Database *database, const MatchRecord *record);
  * again changes nothing. */
 void archive_catch_up(Database *database, const Game *game);
 
-/* Aborts every hosted match that is stored as live. For start-up, when none can be. */
-void archive_abort_orphans(Database *database);
+/* Lists the match among that player's. */
+void archive_add_player(Database *database, const char *id, const char *player);
+bool archive_has_player(Database *database, const char *id, const char *player);
+
+/* Aborts a hosted match that is stored as live, and cannot be restored. */
+void archive_abort_orphan(Database *database, const char *id);
 
 typedef enum {
     PART_DOCUMENT,
@@ -44,7 +49,8 @@ typedef enum {
 
 typedef struct {
     MatchState state;
-    Bytes part; /* Empty for a replay that there is not. */
+    const char *invitation; /* NULL unless it is private. */
+    Bytes part;             /* Empty for a replay that there is not. */
 } StoredMatch;
 
 /* False when there is no such match. */
@@ -60,6 +66,8 @@ typedef struct {
     const char *round_type;
     const char *level;
     const char *player;
+    bool is_joinable;
+    bool hides_private;
 } MatchFilter;
 
 /* Rows of `number`, `id` and `summary`, newest first, from below that number. */

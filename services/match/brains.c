@@ -20,9 +20,8 @@ static void pass_on_refusal(Bytes problem, WantedContent *wanted)
     json_decref(document);
 }
 
-static bool fetch(Request *request, const char *service_url, WantedContent *wanted)
+static bool fetch(const char *service_url, WantedContent *wanted, Region *region, Fault *fault)
 {
-    Region *region = request_region(request);
     HttpCall call = {
         .url = region_format(region, "%s/v1/domains/%s", service_url, wanted->name),
         .seconds = FETCH_SECONDS,
@@ -38,25 +37,24 @@ static bool fetch(Request *request, const char *service_url, WantedContent *want
     } else {
         const char *cause =
             status ? region_format(region, "It answered %d.", status) : wanted->refusal->detail;
-        reply_problem(request, 503,
-                      "The brain \"%s\" could not be fetched from the AI service at %s. %s Start "
-                      "that service, set --brains-url, or leave the brain out.",
-                      wanted->name, service_url, cause);
+        fault_set(fault, "",
+                  "The brain \"%s\" could not be fetched from the AI service at %s. %s Start "
+                  "that service, set --brains-url, or leave the brain out.",
+                  wanted->name, service_url, cause);
     }
     buffer_free(&body);
-    return !request_failed(request);
+    return status == 200 || status == 404;
 }
 
-bool brains_fetch(Request *request, StoredContent *stored)
+bool brains_fetch(const Server *server, StoredContent *stored, Region *region, Fault *fault)
 {
     const char *service_url = match_options.brains_url;
     if (!service_url) {
-        service_url =
-            server_sibling_url(request_server(request), SERVICE_AI, request_region(request));
+        service_url = server_sibling_url(server, SERVICE_AI, region);
     }
     for (WantedContent *wanted = stored->wanted; wanted < stored->wanted + stored->wanted_count;
          wanted++) {
-        if (wanted->kind == CONTENT_BRAIN && !fetch(request, service_url, wanted)) {
+        if (wanted->kind == CONTENT_BRAIN && !fetch(service_url, wanted, region, fault)) {
             return false;
         }
     }

@@ -3,6 +3,6 @@
 
 #include "stored_content.h"
 
-/* Fills in each brain that is wanted. It blocks, so call it on a worker. False after replying that
- * the AI service cannot be had. */
-bool brains_fetch(Request *request, StoredContent *stored);
+/* Fills in each brain that is wanted. It blocks, so call it on a worker. False when the AI
+ * service cannot be had. */
+bool brains_fetch(const Server *server, StoredContent *stored, Region *region, Fault *fault);

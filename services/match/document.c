@@ -16,7 +16,7 @@ static void write_player_ids(JsonWriter *writer, const Game *game, Mask seats)
 {
     json_begin_array(writer, "players");
     FOR_EACH_IN_MASK (seat, seats) {
-        json_write_text(writer, NULL, game->setup.players[seat].id);
+        json_write_text(writer, NULL, game_player(game, seat).id);
     }
     json_end_array(writer);
 }
@@ -52,19 +52,19 @@ static void write_score(JsonWriter *writer, const RoundConfig *round, const doub
     json_end_object(writer);
 }
 
-static const char *side_name(const MatchSetup *setup, const Side *side)
+static const char *side_name(const Game *game, const Side *side)
 {
     if (side->team != NOBODY) {
-        return setup->config.teams[side->team].name;
+        return game->setup.config.teams[side->team].name;
     }
-    return side->seat != NOBODY ? setup->players[side->seat].name : side->role;
+    return side->seat != NOBODY ? game_player(game, side->seat).name : side->role;
 }
 
 static void write_side(JsonWriter *writer, const Game *game, int round, int side)
 {
     const SideResult *result = &game_match(game)->results[round].sides[side];
     json_begin_object(writer, NULL);
-    json_write_text(writer, "name", side_name(&game->setup, &result->side));
+    json_write_text(writer, "name", side_name(game, &result->side));
     json_write_int(writer, "side", side);
     if (result->side.team == NOBODY) {
         json_write_null(writer, "team");
@@ -85,7 +85,7 @@ static const char *round_state(const Game *game, int round)
     if (round < match->rounds_closed) {
         return "finished";
     }
-    if (round < match->rounds_opened) {
+    if (round < match->rounds_opened && game_state(game) != MATCH_LOBBY) {
         return is_aborted ? "aborted" : "running";
     }
     return is_aborted ? "skipped" : "pending";
@@ -131,6 +131,12 @@ static void write_standings(JsonWriter *writer, const Match *match)
         json_end_object(writer);
     }
     json_end_array(writer);
+}
+
+static void write_lobby_time(JsonWriter *writer, const Game *game)
+{
+    json_write_seconds(writer, "lobby_seconds_left",
+                       game_state(game) == MATCH_LOBBY ? game->seating.lobby_left : TICK_NEVER);
 }
 
 static void write_hosted_members(JsonWriter *writer, const Game *game)
@@ -183,6 +189,9 @@ static void write_head_members(JsonWriter *writer, const Game *game)
     json_write_int(writer, "round", max_int(match->rounds_opened - 1, 0));
     json_write_text(writer, "phase", phase_names[game_phase(game)]);
     json_write_bool(writer, "has_replay", game->hosted && game_is_over(game));
+    json_write_bool(writer, "private", game->request.is_private);
+    json_write_int(writer, "free_seats", game_free_seats(game));
+    write_lobby_time(writer, game);
     document_write_hash(writer, "hash", match->hash);
     if (game->hosted) {
         write_hosted_members(writer, game);
@@ -194,8 +203,46 @@ static void write_head_members(JsonWriter *writer, const Game *game)
 
 void document_write_player_members(JsonWriter *writer, const Game *game, int seat)
 {
-    json_write_text(writer, "id", game->setup.players[seat].id);
-    setup_write_player_members(writer, &game->setup, seat);
+    SetupPlayer player = game_player(game, seat);
+    json_write_text(writer, "id", player.id);
+    setup_write_player_members(writer, &player, seat);
+}
+
+static void write_seat_members(JsonWriter *writer, const Game *game, int seat)
+{
+    const Seating *seating = &game->seating;
+    bool is_taken = mask_has(seating->taken, seat);
+    document_write_player_members(writer, game, seat);
+    json_write_bool(writer, "open", mask_has(seating->open, seat));
+    json_write_bool(writer, "ready", is_taken && seating->seats[seat].is_ready);
+    json_write_bool(writer, "connected",
+                    is_taken && mask_has(seating->present, seat) && !game_is_over(game));
+}
+
+void document_write_seats(JsonWriter *writer, const Game *game)
+{
+    json_begin_object(writer, NULL);
+    json_write_text(writer, "type", "seats");
+    json_write_text(writer, "state", match_state_names[game_state(game)]);
+    write_lobby_time(writer, game);
+    json_write_text(writer, "host", seating_host(game));
+    json_begin_array(writer, "players");
+    for (int seat = 0; seat < game->setup.player_count; seat++) {
+        json_begin_object(writer, NULL);
+        write_seat_members(writer, game, seat);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+    json_end_object(writer);
+}
+
+void document_write_invitation_members(JsonWriter *writer, const Game *game)
+{
+    char path[64 + 2 * ID_SIZE];
+    snprintf(path, sizeof path, "/matches/%s%s?invitation=%s", game->id,
+             game_has_people(game) ? "/play" : "", game->seating.invitation);
+    json_write_text(writer, "invitation", game->seating.invitation);
+    json_write_text(writer, "invitation_path", path);
 }
 
 static void write_players(JsonWriter *writer, const Game *game)
@@ -204,7 +251,7 @@ static void write_players(JsonWriter *writer, const Game *game)
     for (int seat = 0; seat < game->setup.player_count; seat++) {
         const PlayerRecord *record = &game_match(game)->players[seat];
         json_begin_object(writer, NULL);
-        document_write_player_members(writer, game, seat);
+        write_seat_members(writer, game, seat);
         json_write_text(writer, "rated_as", game_identity(game, seat));
         json_write_double(writer, "points", record->points);
         json_write_int(writer, "kills", record->kills);
@@ -229,6 +276,7 @@ void document_write_created(JsonWriter *writer, const Game *game, const char *re
     }
     if (game->hosted) {
         match_request_write_timing(writer, &game->setup.config);
+        json_write_text(writer, "host", seating_host(game));
     } else {
         json_write_bool(writer, "open_ended", game->request.is_open_ended);
         json_write_seconds(writer, "silence_seconds", game->request.silence);
@@ -281,6 +329,8 @@ void document_mark_crashed(Bytes document, int64_t ended_at, Buffer *output)
     json_object_set_new(match, "phase", json_string(phase_names[PHASE_ABORTED]));
     json_object_set_new(match, "abort_reason", json_string("crash"));
     json_object_set_new(match, "pause_seconds_left", json_null());
+    json_object_set_new(match, "lobby_seconds_left", json_null());
+    json_object_set_new(match, "free_seats", json_integer(0));
     size_t index;
     json_t *round;
     json_array_foreach (json_object_get(match, "rounds"), index, round) {

@@ -15,6 +15,11 @@ void document_write_summary(JsonWriter *writer, const Game *game);
 /* The members that say who has a seat. */
 void document_write_player_members(JsonWriter *writer, const Game *game, int seat);
 
+/* The message that tells a stream who sits where. */
+void document_write_seats(JsonWriter *writer, const Game *game);
+
+void document_write_invitation_members(JsonWriter *writer, const Game *game);
+
 /* As 16 hexadecimal digits. */
 void document_write_hash(JsonWriter *writer, const char *key, uint64_t hash);
 

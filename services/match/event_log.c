@@ -1,6 +1,5 @@
 #include "event_log.h"
 
-#include "archive.h"
 #include "content/report.h"
 #include "json/parse.h"
 
@@ -66,14 +65,6 @@ const Row *event_log_directives(Database *database, const char *id, int64_t afte
                           "SELECT number, document FROM directives WHERE match_id = $1 AND number "
                           "> $2 ORDER BY number LIMIT $3",
                           sql_text(id), sql_int(after), sql_int(limit));
-}
-
-const Row *event_log_live_matches(Database *database)
-{
-    return database_query(
-        database,
-        "SELECT match_id FROM matches JOIN reported_matches ON match_id = id WHERE " MATCH_IS_LIVE
-        " ORDER BY number");
 }
 
 static bool apply_stored_batch(Reported *reported, Bytes body, Fault *fault)

@@ -30,8 +30,5 @@ int64_t event_log_directives_before(Database *database, const char *id, int64_t 
 /* Rows of `number` and `document`, in order. */
 const Row *event_log_directives(Database *database, const char *id, int64_t after, int limit);
 
-/* Rows of `match_id`, for the reported matches that are not over. */
-const Row *event_log_live_matches(Database *database);
-
 /* Makes the game again from its request and its events. NULL with a fault. */
 Game *event_log_restore(Database *database, const char *id, Fault *fault);

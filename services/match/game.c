@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "identity.h"
+#include "match/past.h"
 #include "match/reported_view.h"
 #include "match/view.h"
 #include "runtime/clock.h"
@@ -22,9 +23,7 @@ Game *game_create(const json_t *document, Fault *fault)
         game_release(game);
         return NULL;
     }
-    if (game->request.source == SOURCE_REPORTED) {
-        game->resolved_request = match_request_resolve(&game->request, &game->region);
-    }
+    game->resolved_request = match_request_resolve(&game->request, &game->region);
     id_generate(game->id);
     return game;
 }
@@ -45,6 +44,7 @@ void game_release(Game *game)
     if (game->film) {
         film_free(game->film);
     }
+    buffer_free(&game->past);
     region_free(&game->region);
     free(game);
 }
@@ -55,6 +55,16 @@ static void shoot_reported_frame(const Game *game, Film *film)
     film_finish_frame(film, game->tick);
 }
 
+void game_host(Game *game, Hosted *hosted)
+{
+    game->hosted = hosted;
+    for (int i = 0; i < game->setup.config.team_count; i++) {
+        const TeamConfig *team = &game->setup.config.teams[i];
+        game->bot_identities[i] = identity_of_bot(team->brain_name, team->skill, &game->region);
+    }
+    seating_init(game);
+}
+
 bool game_begin(Game *game, Catalog catalog, Fault *fault)
 {
     if (!setup_build(&game->request, catalog, &game->region, &game->setup, fault)) {
@@ -62,10 +72,9 @@ bool game_begin(Game *game, Catalog catalog, Fault *fault)
     }
     game->created_at = clock_unix_milliseconds();
     if (game->request.source == SOURCE_HOSTED) {
-        game->hosted = hosted_create(&game->setup.config);
-        for (int i = 0; i < game->setup.config.team_count; i++) {
-            const TeamConfig *team = &game->setup.config.teams[i];
-            game->bot_identities[i] = identity_of_bot(team->brain_name, team->skill, &game->region);
+        game_host(game, hosted_create(&game->setup.config));
+        if (game_state(game) == MATCH_LOBBY && game->request.lobby == 0) {
+            seating_start(game);
         }
         return true;
     }
@@ -77,21 +86,35 @@ bool game_begin(Game *game, Catalog catalog, Fault *fault)
     return true;
 }
 
+static bool step_hosted(Game *game)
+{
+    seating_tick(game);
+    if (game_is_over(game) || game_state(game) == MATCH_LOBBY) {
+        return game_is_over(game);
+    }
+    const Match *match = &game->hosted->match;
+    int rounds_closed = match->rounds_closed;
+    bool made_frame = hosted_step(game->hosted);
+    if (hosted_is_over(game->hosted)) {
+        game->ended_at = clock_unix_milliseconds();
+    } else if (match->rounds_closed != rounds_closed) {
+        game->past.size = 0;
+        past_write(match, &game->past);
+    }
+    return made_frame;
+}
+
 bool game_step(Game *game)
 {
     if (game->reported) {
         game->silent_for++;
-        bool makes_frame = ++game->tick % TICKS_PER_FRAME == 0;
+        bool makes_frame = ++game->tick % (TICKS_PER_SECOND / USUAL_FRAME_RATE) == 0;
         if (makes_frame) {
             shoot_reported_frame(game, game->film);
         }
         return makes_frame;
     }
-    bool made_frame = hosted_step(game->hosted);
-    if (hosted_is_over(game->hosted)) {
-        game->ended_at = clock_unix_milliseconds();
-    }
-    return made_frame;
+    return step_hosted(game);
 }
 
 void game_abort(Game *game, const char *reason)
@@ -188,8 +211,22 @@ void game_encode_keyframe(const Game *game, Buffer *output)
     film_free(&film);
 }
 
+SetupPlayer game_player(const Game *game, int seat)
+{
+    SetupPlayer player = game->setup.players[seat];
+    if (mask_has(game->seating.taken, seat)) {
+        const Seat *place = &game->seating.seats[seat];
+        return (SetupPlayer){place->player, player.team, place->name};
+    }
+    return player;
+}
+
 const char *game_identity(const Game *game, int seat)
 {
     const SetupPlayer *player = &game->setup.players[seat];
-    return game->reported ? player->id : game->bot_identities[player->team];
+    if (game->reported) {
+        return player->id;
+    }
+    const char *person = seating_rated_player(game, seat);
+    return person ? person : game->bot_identities[player->team];
 }

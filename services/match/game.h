@@ -5,7 +5,7 @@
 #include "content/setup.h"
 #include "match/hosted.h"
 #include "match/reported.h"
-#include "server/room.h"
+#include "seating.h"
 
 typedef enum {
     MATCH_LOBBY,
@@ -23,29 +23,42 @@ static inline bool match_state_is_over(MatchState state)
     return state == MATCH_FINISHED || state == MATCH_ABORTED;
 }
 
+/* How far the store is known to have a live hosted game; see saves.h. */
 typedef struct {
+    bool is_stored; /* The next three hold. */
+    MatchState state;
+    int rounds_closed;
+    int seating_changes;
+    size_t journal_size;
+} SaveMarks;
+
+struct Game {
     char id[ID_SIZE];
     MatchRequest request;
-    MatchSetup setup;         /* That of a reported match follows its events. */
-    int64_t created_at;       /* Milliseconds since 1970. */
-    int64_t ended_at;         /* 0 until it ends. */
-    const char *abort_reason; /* NULL unless it was aborted. */
+    const char *resolved_request; /* From match_request_resolve. */
+    MatchSetup setup;             /* That of a reported match follows its events. */
+    int64_t created_at;           /* Milliseconds since 1970. */
+    int64_t ended_at;             /* 0 until it ends. */
+    const char *abort_reason;     /* NULL unless it was aborted. */
 
     /* Once it has begun, it has one of these two. */
     Hosted *hosted;
     Reported *reported;
 
-    const char *bot_identities[MAX_TEAMS]; /* Of a hosted one. */
+    /* What a hosted match needs beside that. */
+    const char *bot_identities[MAX_TEAMS];
+    Seating seating;
+    Buffer past; /* Its closed rounds; see match/past.h. */
+    SaveMarks saved;
 
     /* What a reported match needs beside that. */
-    const char *resolved_request; /* Makes the same match again. */
     Film *film;
     Tick tick;
     Tick silent_for; /* Ticks run only while the service does, so its downtime never counts. */
 
     int holders;
     Region region;
-} Game;
+};
 
 /* From the body of a request, with the caller as its one holder. NULL with a fault. */
 Game *game_create(const json_t *document, Fault *fault);
@@ -57,7 +70,10 @@ void game_release(Game *game);
 /* Finds its levels and kits. A hosted match opens its first round. */
 bool game_begin(Game *game, Catalog catalog, Fault *fault);
 
-/* As hosted_step. */
+/* Takes over the simulation of its setup. */
+void game_host(Game *game, Hosted *hosted);
+
+/* As hosted_step, and in a lobby only its time passes. */
 bool game_step(Game *game);
 
 /* For a game that is not over. */
@@ -77,11 +93,19 @@ const Film *game_film(const Game *game);
 Phase game_phase(const Game *game);
 MatchState game_state(const Game *game);
 
+/* Who has the seat now. It borrows from the game. */
+SetupPlayer game_player(const Game *game, int seat);
+
 /* The id under which a seat is rated and its matches are listed. */
 const char *game_identity(const Game *game, int seat);
 static inline bool game_is_over(const Game *game)
 {
     return match_state_is_over(game_state(game));
+}
+
+static inline int game_free_seats(const Game *game)
+{
+    return game_is_over(game) ? 0 : mask_count(game->seating.open & ~game->seating.taken);
 }
 
 /* Rises whenever a new player joins, a round is added, opened or closed, or the match ends. */

@@ -10,6 +10,14 @@ enum {
     NAMES_SUGGESTED_FROM = 1000
 };
 
+/* Whether the caller is the operator, or that player, who may be NULL. */
+bool lookup_caller_is(const Request *request, const char *player);
+
+/* A private match admits the operator, its players, and whoever has its invitation: the one given
+ * here, or for NULL the query's. All below but lookup_live_game check this. False after replying.
+ */
+bool lookup_check_admitted(Request *request, const Game *game, const char *invitation);
+
 /* NULL, with no reply, unless the match is live. */
 Game *lookup_live_game(Request *request);
 
@@ -18,6 +26,7 @@ Game *lookup_require_live_game(Request *request);
 
 /* The same, and refuses a reported match, which has no arena. */
 Game *lookup_require_hosted_game(Request *request);
+Game *lookup_require_hosted_game_by(Request *request, const char *invitation);
 
 /* For a step on the store. False after replying 404. */
 bool lookup_stored(Request *request, Database *database, MatchPart part, StoredMatch *found);

@@ -3,6 +3,7 @@
 #include "handlers.h"
 #include "lookup.h"
 #include "match_room.h"
+#include "saving.h"
 #include "turns.h"
 
 enum {
@@ -26,8 +27,8 @@ static void give_command(Request *request, Command command)
         reply_problem(request, 409, "%s", fault.detail);
         return;
     }
-    match_room_notice_change(request_server(request), game);
     document_write_match(reply_json(request, 200), game);
+    saving_save_for(request, game);
 }
 
 void pause_match(Request *request)

@@ -3,9 +3,13 @@
 #include "archive.h"
 #include "base/memory.h"
 #include "content/report.h"
+#include "document.h"
 #include "messages.h"
 #include "options.h"
+#include "recovery.h"
 #include "runtime/log.h"
+#include "saving.h"
+#include "server/revocations.h"
 #include "turns.h"
 #include "wire/frame.h"
 #include "json/frame.h"
@@ -14,6 +18,11 @@ enum {
     RETRY_TICKS = TICKS_PER_SECOND
 };
 
+typedef struct {
+    Stream **items;
+    int count;
+} StreamList;
+
 /* It outlives its room until the store has finished with it. */
 typedef struct {
     Game *game;
@@ -21,11 +30,11 @@ typedef struct {
     Store *store;
     const Snapshot *shown; /* The frame that was published last. */
 
-    Stream **followers; /* The streams that want directives. */
-    int follower_count;
-
-    MatchState stored_state;
-    int stored_rounds;
+    StreamList followers; /* Of directives, or in a hosted match of its seats. */
+    int told_changes;
+    Mask told_present;
+    MatchState last_state;
+    int last_rounds_closed;
 
     bool is_concluding; /* The store's thread is reading the game. */
     bool is_concluded;
@@ -63,44 +72,48 @@ static void encode_delta(Room *room, StreamForm form, Buffer *out)
     }
 }
 
-/* ---- Progress, which lists filter by and a crash leaves behind ---- */
+/* ---- Messages beside the frames ---- */
 
-static bool write_progress(Database *database, void *record)
+static void add_stream(StreamList *list, Stream *stream)
 {
-    archive_update(database, record);
-    return true;
+    list->items = memory_resize(list->items, list->count + 1, sizeof(Stream *));
+    list->items[list->count++] = stream;
 }
 
-static void free_record(MatchRecord *record)
+static void remove_stream(StreamList *list, const Stream *stream)
 {
-    match_record_free(record);
-    free(record);
-}
-
-static void after_progress(void *context, const StoreOutcome *outcome)
-{
-    MatchRecord *record = context;
-    if (outcome->status != STORE_OK) {
-        log_warning("cannot store the progress of a match", LOG_TEXT("match", record->id),
-                    LOG_TEXT("cause", outcome->message));
+    for (int i = 0; i < list->count; i++) {
+        if (list->items[i] == stream) {
+            list->items[i] = list->items[--list->count];
+        }
     }
-    free_record(record);
 }
 
-static void store_any_progress(LiveMatch *live)
+static void send_keyframe(Room *room, Stream *stream)
 {
-    MatchState state = game_state(live->game);
-    int rounds = live->game->hosted->match.rounds_closed;
-    if (state == live->stored_state && rounds == live->stored_rounds) {
-        return;
+    Buffer keyframe = {0};
+    encode_keyframe(room, stream_form(stream), &keyframe);
+    stream_send(stream, buffer_bytes(&keyframe));
+    buffer_free(&keyframe);
+}
+
+static void send_seats(const Game *game, Stream *const *streams, int count)
+{
+    Buffer message = {0};
+    document_write_seats(&(JsonWriter){.buffer = &message}, game);
+    for (int i = 0; i < count; i++) {
+        messages_send_json(streams[i], buffer_bytes(&message));
     }
-    MatchRecord *record = NEW(MatchRecord);
-    *record = match_record_take(live->game);
-    if (store_submit(live->store, STORE_WRITE, write_progress, after_progress, record)) {
-        live->stored_state = state;
-        live->stored_rounds = rounds;
-    } else {
-        free_record(record);
+    buffer_free(&message);
+}
+
+static void tell_any_change_of_seats(LiveMatch *live)
+{
+    const Seating *seating = &live->game->seating;
+    if (seating->changes != live->told_changes || seating->present != live->told_present) {
+        live->told_changes = seating->changes;
+        live->told_present = seating->present;
+        send_seats(live->game, live->followers.items, live->followers.count);
     }
 }
 
@@ -109,7 +122,7 @@ static void store_any_progress(LiveMatch *live)
 static void destroy(LiveMatch *live)
 {
     game_release(live->game);
-    free(live->followers);
+    free(live->followers.items);
     free(live);
 }
 
@@ -151,12 +164,27 @@ static void conclude(LiveMatch *live)
     store_submit(live->store, STORE_MUST_KEEP, write_conclusion, after_conclusion, live);
 }
 
+/* Lists filter by the state, and webhooks follow the rounds, so neither waits for the others. */
+static void save(LiveMatch *live)
+{
+    Server *server = room_server(live->room);
+    MatchState state = game_state(live->game);
+    int rounds_closed = game_match(live->game)->rounds_closed;
+    if (state != live->last_state || rounds_closed != live->last_rounds_closed) {
+        live->last_state = state;
+        live->last_rounds_closed = rounds_closed;
+        saving_save_now(server, live->game);
+    }
+    saving_tick(server);
+}
+
 static void notice_change(LiveMatch *live)
 {
     if (game_is_over(live->game)) {
         conclude(live);
     } else if (live->game->hosted) {
-        store_any_progress(live);
+        tell_any_change_of_seats(live);
+        save(live);
     }
 }
 
@@ -188,28 +216,43 @@ static void tick(Room *room)
 static void forget_follower(Room *room, Stream *stream)
 {
     LiveMatch *live = room_state(room);
-    for (int i = 0; i < live->follower_count; i++) {
-        if (live->followers[i] == stream) {
-            live->followers[i] = live->followers[--live->follower_count];
-        }
-    }
+    remove_stream(&live->followers, stream);
 }
 
 static void close_room(Room *room, const char *reason)
 {
     LiveMatch *live = room_state(room);
     live->room = NULL;
-    if (live->game->hosted && !game_is_over(live->game)) {
-        game_abort(live->game, reason);
+    if (live->game->hosted && !game_is_over(live->game) && strcmp(reason, "shutdown") == 0) {
+        saving_save_now(room_server(room), live->game);
     }
-    if (live->is_concluded || !game_is_over(live->game)) {
+    bool has_result_to_store =
+        game_is_over(live->game) && !live->is_concluded && strcmp(reason, "moved") != 0;
+    if (!has_result_to_store && !live->is_concluding) {
         destroy(live);
     } else if (!live->is_concluding) {
         conclude(live);
     }
 }
 
-static const RoomKind match_kind = {
+static void unseat_revoked(Server *server, const Revocation *revocation)
+{
+    for (Room *room = room_first(server, &match_kind); room; room = room_next(room)) {
+        Game *game = match_room_game(room);
+        FOR_EACH_IN_MASK (seat, game_is_over(game) ? 0 : game->seating.taken) {
+            if (revocation_is_of(revocation, game->seating.seats[seat].player)) {
+                seating_vacate(game, seat, false);
+            }
+        }
+    }
+}
+
+static bool needs_same_rules(const Room *room)
+{
+    return match_room_game(room)->hosted != NULL;
+}
+
+const RoomKind match_kind = {
     .name = "match",
     .limit = &match_options.max_matches,
     .never_idle = true,
@@ -218,14 +261,18 @@ static const RoomKind match_kind = {
     .encode_delta = encode_delta,
     .leave = forget_follower,
     .close = close_room,
+    .adopt = recovery_adopt,
+    .needs_same_rules = needs_same_rules,
 };
 
 static RoomDefinition define_room(Server *server, Game *game)
 {
+    revocations_listen(unseat_revoked);
     LiveMatch *live = NEW(LiveMatch);
     live->game = game_hold(game);
     live->store = server_store(server);
-    live->stored_state = game_state(game);
+    live->told_changes = game->seating.changes;
+    live->last_state = game_state(game);
     return (RoomDefinition){&match_kind, live, game->id};
 }
 
@@ -246,6 +293,12 @@ bool match_room_open(Request *request, Game *game)
     return move_in(definition.state, request_create_room(request, definition));
 }
 
+bool match_room_launch(Server *server, Game *game)
+{
+    RoomDefinition definition = define_room(server, game);
+    return move_in(definition.state, room_create(server, definition));
+}
+
 void match_room_reopen(Server *server, Game *game)
 {
     RoomDefinition definition = define_room(server, game);
@@ -256,6 +309,12 @@ void match_room_reopen(Server *server, Game *game)
 Room *match_room_find(Server *server, const char *id)
 {
     return room_find(server, &match_kind, id);
+}
+
+Game *match_room_game(const Room *room)
+{
+    const LiveMatch *live = room_state(room);
+    return live->game;
 }
 
 Game *match_room_find_game(Server *server, const char *id)
@@ -280,11 +339,11 @@ void match_room_notice_events(Server *server, const Game *game, const Consequenc
     const NumberedDirective *directives = (const NumberedDirective *)consequences->directives.data;
     Buffer document = {0};
     for (size_t i = 0;
-         live->follower_count > 0 && i < consequences->directives.size / sizeof *directives; i++) {
+         live->followers.count > 0 && i < consequences->directives.size / sizeof *directives; i++) {
         document.size = 0;
         directive_write(&(JsonWriter){.buffer = &document}, game->reported, &directives[i]);
-        for (int follower = 0; follower < live->follower_count; follower++) {
-            messages_send_directive(live->followers[follower], buffer_bytes(&document));
+        for (int follower = 0; follower < live->followers.count; follower++) {
+            messages_send_directive(live->followers.items[follower], buffer_bytes(&document));
         }
     }
     buffer_free(&document);
@@ -294,12 +353,15 @@ void match_room_notice_events(Server *server, const Game *game, const Consequenc
 void match_room_follow(Room *room, Stream *stream)
 {
     LiveMatch *live = room_state(room);
-    live->followers =
-        memory_resize(live->followers, live->follower_count + 1, sizeof *live->followers);
-    live->followers[live->follower_count++] = stream;
+    add_stream(&live->followers, stream);
+    send_keyframe(room, stream);
+}
 
-    Buffer keyframe = {0};
-    encode_keyframe(room, stream_form(stream), &keyframe);
-    stream_send(stream, buffer_bytes(&keyframe));
-    buffer_free(&keyframe);
+void match_room_watch(Room *room, Stream *stream)
+{
+    const Game *game = match_room_game(room);
+    if (game_has_people(game)) {
+        match_room_follow(room, stream);
+        send_seats(game, &stream, 1);
+    }
 }

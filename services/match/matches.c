@@ -28,6 +28,7 @@ static const JsonField filter_fields[] = {
     FIELD_ENUM(MatchFilter, pace, pace_names, GIVEN(MatchFilter, has_pace)),
     FIELD_ENUM(MatchFilter, source, match_source_names, GIVEN(MatchFilter, has_source)),
     FIELD_CUSTOM(MatchFilter, round_type, &round_type_codec),
+    FIELD_BOOL(MatchFilter, is_joinable, KEY("joinable")),
     FIELD_NAME(MatchFilter, level),
     FIELD_NAME(MatchFilter, player, LENGTH(1, MAX_PLAYER_ID_BYTES)),
 };
@@ -85,6 +86,7 @@ void list_matches(Request *request)
 {
     Listing *listing = REQUEST_NEW(request, Listing);
     if (request_page(request, &filter_shape, &listing->filter, &listing->page)) {
+        listing->filter.hides_private = !lookup_caller_is(request, listing->filter.player);
         request_read(request, read_list, reply_list, listing);
     }
 }
@@ -108,10 +110,10 @@ static void read_document(Request *request, Database *database, void *state)
 void show_match(Request *request)
 {
     const Game *game = lookup_live_game(request);
-    if (game) {
-        document_write_match(reply_json(request, 200), game);
-    } else {
+    if (!game) {
         request_read(request, read_document, NULL, NULL);
+    } else if (lookup_check_admitted(request, game, NULL)) {
+        document_write_match(reply_json(request, 200), game);
     }
 }
 
@@ -124,9 +126,9 @@ static void read_setup(Request *request, Database *database, void *state)
 void show_match_setup(Request *request)
 {
     const Game *game = lookup_live_game(request);
-    if (game) {
-        setup_write(&game->setup, reply_bytes(request, 200, "application/json"));
-    } else {
+    if (!game) {
         request_read(request, read_setup, NULL, NULL);
+    } else if (lookup_check_admitted(request, game, NULL)) {
+        setup_write(&game->setup, reply_bytes(request, 200, "application/json"));
     }
 }

@@ -5,3 +5,6 @@
 
 /* From its JSON. */
 void messages_send_directive(Stream *stream, Bytes directive);
+
+/* Sends a JSON object with a `type`, in either form. */
+void messages_send_json(Stream *stream, Bytes json);

@@ -1,38 +1,173 @@
 #include "recovery.h"
 
 #include "archive.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "event_log.h"
 #include "match_room.h"
 #include "pool.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
+#include "saved_match.h"
+#include "server/replicas.h"
+
+#define START_UP_SECONDS 1.0
+
+/* ---- One match ---- */
 
 typedef struct {
     Server *server;
-    const char *id;
+    char id[ID_SIZE];
+    bool is_before_loop; /* No tick can be late yet, so it may be run again on this thread... */
+    bool is_awaited;     /* ...and is, so that the first request finds it. */
+
+    bool is_live;
+    bool is_hosted;
+    SavedMatch *saved;
     Game *game;
+    bool restarts_round;
     Fault fault;
-} Restoration;
+} Adoption;
+
+static void end_adoption(Adoption *adoption, bool try_again)
+{
+    room_adoption_ended(adoption->server, &match_kind, adoption->id, try_again);
+    saved_match_destroy(adoption->saved);
+    game_release(adoption->game);
+    free(adoption);
+}
+
+static bool write_abort(Database *database, void *context)
+{
+    const Adoption *adoption = context;
+    archive_abort_orphan(database, adoption->id);
+    return true;
+}
+
+static void after_abort(void *context, const StoreOutcome *outcome)
+{
+    end_adoption(context, outcome->status != STORE_OK);
+}
+
+/* A reported match that cannot be restored keeps its events, for a later start that can. */
+static void open_room(void *context)
+{
+    Adoption *adoption = context;
+    if (adoption->game) {
+        match_room_reopen(adoption->server, adoption->game);
+        log_info(adoption->restarts_round ? "match restarts its round" : "match restored",
+                 LOG_TEXT("match", adoption->id));
+    } else {
+        log_error("cannot restore a match", LOG_TEXT("match", adoption->id),
+                  LOG_TEXT("cause", adoption->fault.detail));
+    }
+    if (!adoption->game && adoption->is_hosted) {
+        store_submit(server_store(adoption->server), STORE_MUST_KEEP, write_abort, after_abort,
+                     adoption);
+    } else {
+        end_adoption(adoption, false);
+    }
+}
+
+static void run_again(void *context)
+{
+    Adoption *adoption = context;
+    if (!server_is_stopping(adoption->server)) {
+        adoption->game =
+            saved_match_restore(adoption->saved, &adoption->restarts_round, &adoption->fault);
+    }
+}
+
+static void after_running(void *context)
+{
+    Adoption *adoption = context;
+    if (server_is_stopping(adoption->server)) {
+        end_adoption(adoption, true);
+    } else {
+        open_room(adoption);
+    }
+}
+
+static bool read_match(Database *database, void *context)
+{
+    Adoption *adoption = context;
+    const Row *row =
+        database_query(database, "SELECT source FROM matches WHERE id = $1 AND " MATCH_IS_LIVE,
+                       sql_text(adoption->id));
+    adoption->is_live = row != NULL;
+    adoption->is_hosted =
+        row && strcmp(row_text(row, "source"), match_source_names[SOURCE_HOSTED]) == 0;
+    if (adoption->is_hosted) {
+        fault_set(&adoption->fault, "", "The store has no save of it.");
+        adoption->saved = saved_match_read(database, adoption->id);
+    } else if (adoption->is_live) {
+        adoption->game = event_log_restore(database, adoption->id, &adoption->fault);
+    }
+    return true;
+}
+
+static void start_running(Adoption *adoption)
+{
+    if (!adoption->is_awaited && workers_submit(server_workers(adoption->server), LANE_LONG,
+                                                run_again, after_running, adoption)) {
+        return;
+    }
+    if (adoption->is_before_loop) {
+        run_again(adoption);
+        after_running(adoption);
+    } else {
+        end_adoption(adoption, true);
+    }
+}
+
+static void after_reading(void *context, const StoreOutcome *outcome)
+{
+    Adoption *adoption = context;
+    if (outcome->status != STORE_OK) {
+        log_error("cannot restore a match", LOG_TEXT("match", adoption->id),
+                  LOG_TEXT("cause", outcome->message));
+        end_adoption(adoption, true);
+    } else if (!adoption->is_live) {
+        end_adoption(adoption, false);
+    } else if (adoption->saved) {
+        start_running(adoption);
+    } else {
+        open_room(adoption);
+    }
+}
+
+static void adopt(Adoption start, const char *id)
+{
+    Adoption *adoption = memory_copy(&start, sizeof start);
+    text_copy(adoption->id, sizeof adoption->id, id);
+    if (!store_submit(server_store(start.server), STORE_READ, read_match, after_reading,
+                      adoption)) {
+        end_adoption(adoption, true);
+    }
+}
+
+void recovery_adopt(Server *server, const char *id)
+{
+    adopt((Adoption){.server = server}, id);
+}
+
+/* ---- All of them, at the start ---- */
 
 typedef struct {
-    Region region;
-    const char **ids;
-    int count;
+    Buffer ids; /* ID_SIZE bytes for each. */
     StoreOutcome outcome;
 } Survey;
 
 static bool survey_matches(Database *database, void *context)
 {
     Survey *survey = context;
-    archive_abort_orphans(database);
     pool_lock(database, USUAL_RATING_POOL, clock_unix_milliseconds());
-    const Row *live = event_log_live_matches(database);
-    for (const Row *row = live; row; row = row->next) {
-        survey->count++;
-    }
-    survey->ids = REGION_ARRAY(&survey->region, const char *, survey->count);
-    for (const char **id = survey->ids; live; live = live->next) {
-        *id++ = region_text(&survey->region, row_text(live, "match_id"));
+    const Row *row =
+        database_query(database, "SELECT id FROM matches WHERE " MATCH_IS_LIVE " ORDER BY number");
+    for (; row; row = row->next) {
+        char id[ID_SIZE] = "";
+        text_copy(id, sizeof id, row_text(row, "id"));
+        buffer_append(&survey->ids, id, sizeof id);
     }
     return true;
 }
@@ -43,30 +178,6 @@ static void keep_outcome(void *context, const StoreOutcome *outcome)
     survey->outcome = *outcome;
 }
 
-static bool restore_game(Database *database, void *context)
-{
-    Restoration *restoration = context;
-    restoration->game = event_log_restore(database, restoration->id, &restoration->fault);
-    return true;
-}
-
-/* One that cannot be restored keeps its events, for a later start that can. */
-static void reopen_room(void *context, const StoreOutcome *outcome)
-{
-    Restoration *restoration = context;
-    Game *game = restoration->game;
-    if (game) {
-        match_room_reopen(restoration->server, game);
-        log_info("match restored", LOG_TEXT("match", restoration->id));
-    } else {
-        const char *cause =
-            outcome->status == STORE_OK ? restoration->fault.detail : outcome->message;
-        log_error("cannot restore a match", LOG_TEXT("match", restoration->id),
-                  LOG_TEXT("cause", cause));
-    }
-    game_release(game);
-}
-
 bool recovery_run(Server *server, Fault *fault)
 {
     Store *store = server_store(server);
@@ -74,13 +185,19 @@ bool recovery_run(Server *server, Fault *fault)
     store_submit(store, STORE_MUST_KEEP, survey_matches, keep_outcome, &survey);
     store_drain(store);
 
-    /* One at a time, so that only one match's events are ever in memory. */
-    for (int i = 0; i < survey.count; i++) {
-        store_submit(store, STORE_READ, restore_game, reopen_room,
-                     &(Restoration){.server = server, .id = survey.ids[i]});
+    double deadline = clock_steady() + START_UP_SECONDS;
+    for (size_t at = 0; at < survey.ids.size; at += ID_SIZE) {
+        const char *id = (const char *)survey.ids.data + at;
+        if (server_is_replica(server)) {
+            room_offer(server, &match_kind, id);
+            continue;
+        }
+        adopt((Adoption){server, .is_before_loop = true, .is_awaited = clock_steady() < deadline},
+              id);
+        /* One at a time, so that only one match's events are ever in memory. */
         store_drain(store);
     }
-    region_free(&survey.region);
+    buffer_free(&survey.ids);
     return survey.outcome.status == STORE_OK ||
            fault_set(fault, "", "Cannot take up the matches that were live: %s",
                      survey.outcome.message);

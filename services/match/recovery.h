@@ -1,8 +1,11 @@
-/* What the last run of the service left behind. */
+/* Taking up the matches that a stopped or dead process left live in the store. */
 #pragma once
 
 #include "server/server.h"
 
-/* Opens a room again for each reported match that was live, and aborts the hosted ones that a
- * crash left running. It returns when that is done, so call it before the first request. */
+/* Call it before the first request. A process that is alone takes up every live match: what a
+ * second allows before it returns, and the rest on workers. A replica offers them to all. */
 bool recovery_run(Server *server, Fault *fault);
+
+/* Opens the room of one stored match, unless it is over. This is the `adopt` of its kind. */
+void recovery_adopt(Server *server, const char *id);

@@ -48,22 +48,25 @@ const char *stored_content_find(Database *database, ContentKind kind, const char
     return NULL;
 }
 
-static void read_wanted(Request *request, Database *database, void *state)
+void stored_content_read(StoredContent *stored, Database *database, Region *region)
 {
-    StoredContent *stored = state;
-    for (int i = stored->fetched_count; i < stored->wanted_count; i++) {
-        WantedContent *wanted = &stored->wanted[i];
-        wanted->refusal = REQUEST_NEW(request, Fault);
+    for (; stored->fetched_count < stored->wanted_count; stored->fetched_count++) {
+        WantedContent *wanted = &stored->wanted[stored->fetched_count];
+        wanted->refusal = REGION_NEW(region, Fault);
         const char *entry =
             stored_content_find(database, wanted->kind, wanted->name, wanted->refusal);
-        wanted->entry = entry ? region_text(request_region(request), entry) : NULL;
+        wanted->entry = entry ? region_text(region, entry) : NULL;
     }
+}
+
+static void read_wanted(Request *request, Database *database, void *state)
+{
+    stored_content_read(state, database, request_region(request));
 }
 
 static void go_on(Request *request, void *state)
 {
-    StoredContent *stored = state;
-    stored->fetched_count = stored->wanted_count;
+    const StoredContent *stored = state;
     stored->then(request, stored->state);
 }
 

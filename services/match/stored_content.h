@@ -33,6 +33,9 @@ void stored_content_want(StoredContent *stored, ContentKind kind, const char *na
  * that is nothing. Call it last in a step. */
 void stored_content_fetch(Request *request, StoredContent *stored, Step *then, void *state);
 
+/* The same as part of a store job. What it reads goes in the region. */
+void stored_content_read(StoredContent *stored, Database *database, Region *region);
+
 /* What was fetched, and all that is built in. */
 Catalog stored_content_catalog(const StoredContent *stored);
 

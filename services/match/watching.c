@@ -13,10 +13,12 @@
 typedef struct {
     int64_t after;
     bool has_after;
+    const char *invitation; /* Accepted here, and checked by lookup.h. */
 } Resumption;
 
 static const JsonField resumption_fields[] = {
     FIELD_INT64(Resumption, after, AT_LEAST(0), GIVEN(Resumption, has_after)),
+    FIELD_TEXT(Resumption, invitation),
 };
 static const JsonShape resumption_shape = SHAPE(Resumption, resumption_fields);
 
@@ -121,9 +123,9 @@ void watch_match(Request *request)
     if (watching->resumption.has_after) {
         /* With no batch under way, each directive is either stored or still to come. */
         turns_take(request, read_past_then_open, watching);
-    } else if (room) {
-        reply_stream(request, room);
-    } else {
+    } else if (!room) {
         read_past_then_open(request, watching);
+    } else if (lookup_check_admitted(request, match_room_game(room), NULL)) {
+        match_room_watch(room, reply_stream(request, room));
     }
 }

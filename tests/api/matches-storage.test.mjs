@@ -36,46 +36,6 @@ test("matches that are over read the same, byte for byte, after kill -9", async 
   assert.deepEqual(await readAll(), before);
 });
 
-test("a match that a crash left running is aborted, and keeps its finished rounds", async (t) => {
-  const service = await startService(t, "match");
-  const match = await createMatch(service, roundsOf(0.2, 3600, 1));
-  const live = await untilMatch(service, match, ({ round }) => round === 1);
-  const setup = await service.get(`${match.path}/setup`);
-  await service.post(`${match.path}/pause`, {}, { status: 200 });
-  // A read of the store waits for the writes before it.
-  await read(service, "/v1/matches");
-  await service.kill();
-  await service.start();
-
-  const after = await read(service, match.path);
-  assert.deepEqual(
-    [after.state, after.phase, after.abort_reason, after.has_replay, after.pause_seconds_left],
-    ["aborted", "aborted", "crash", false, null],
-  );
-  assert.ok(after.ended_at > after.created_at);
-  assert.deepEqual(after.rounds[0], live.rounds[0]);
-  assert.deepEqual([after.rounds[1].state, after.rounds[2].state], ["aborted", "skipped"]);
-  assert.equal((await read(service, "/v1/matches?state=aborted")).items[0].abort_reason, "crash");
-  assert.equal((await service.get(`${match.path}/setup`)).text, setup.text);
-  assert.equal((await follow(await service.stream(`${match.path}/stream`))).reason, "aborted");
-  assertProblem(await service.get(`${match.path}/replay`), 404, { detail: /crash/ });
-  await service.restart();
-  assert.deepEqual(await read(service, match.path), after);
-});
-
-test("a graceful stop aborts live matches, and stores them with their replays", async (t) => {
-  const service = await startService(t, "match");
-  const match = await createMatch(service, ENDLESS);
-  const stream = await service.stream(`${match.path}/stream`);
-  await stream.next(({ type }) => type === "delta");
-  await service.restart();
-  assert.equal((await follow(stream)).reason, "shutdown");
-  const after = await read(service, match.path);
-  assert.deepEqual([after.state, after.abort_reason], ["aborted", "shutdown"]);
-  const verdict = await verify(service, await replayOf(service, match));
-  assert.deepEqual([verdict.verified, verdict.hash], [true, after.hash]);
-});
-
 test("nobody hears of an end until the disk takes it, and then nothing is lost", async (t) => {
   const service = await startService(t, "match");
   const match = await createMatch(service, ENDLESS);

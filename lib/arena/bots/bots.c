@@ -85,14 +85,14 @@ static void think(Bots *bots, Bot *bot)
     bot_choose_abilities(bots, bot);
 }
 
-void bots_play(Bots *bots, const Markers *markers, Input *inputs)
+void bots_play(Bots *bots, const Markers *markers, Mask resting, Input *inputs)
 {
     const Arena *arena = bots->arena;
     bots->markers = markers;
     FOR_EACH_IN_MASK (seat, arena->players) {
         Bot *bot = &bots->bots[seat];
         inputs[seat] = (Input){.aim = arena->bodies[seat].aim};
-        if (!mask_has(arena->living, seat)) {
+        if (!mask_has(arena->living & ~resting, seat)) {
             forget_life(bot);
             continue;
         }

@@ -22,8 +22,9 @@ typedef struct {
 Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random);
 void bots_destroy(Bots *bots);
 
-/* Writes each player's input for the next tick. */
-void bots_play(Bots *bots, const Markers *markers, Input *inputs);
+/* Writes each player's input for the next tick. The bots of the `resting` seats do nothing, and
+ * start afresh when they are needed again. */
+void bots_play(Bots *bots, const Markers *markers, Mask resting, Input *inputs);
 
 /* The same once the round is decided: the winners dance, and the rest look on. */
 void bots_celebrate(const Bots *bots, Mask winners, Input *inputs);

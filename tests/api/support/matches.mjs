@@ -6,7 +6,7 @@ import { Contract } from "./contract.mjs";
 import { until } from "./until.mjs";
 
 const streams = new Contract(JSON.parse(readFileSync("api/streams.json")));
-const SCHEMAS = { keyframe: "Keyframe", delta: "Delta", end: "End" };
+const SCHEMAS = { keyframe: "Keyframe", delta: "Delta", end: "End", seats: "SeatsMessage" };
 
 export const BINARY = { protocol: "fracas.binary.v1" };
 export const NO_WAITING = { countdown: 0, outro: 0, intermission: 0 };
@@ -81,7 +81,7 @@ export async function follow(stream) {
   const frames = [];
   for (const message of stream.messages) {
     streams.checkValue(SCHEMAS[message.type], message);
-    if (message.type !== "end") {
+    if (message.type !== "end" && message.type !== "seats") {
       const tables = message.tables ?? applyDelta(frames.at(-1).tables, message);
       frames.push({ tick: message.tick, tables });
     }

@@ -96,7 +96,8 @@ TEST(the_frames_decode_ten_a_second_and_end_as_the_match_did)
     int kills = 0;
     for (Bytes frames = recording.replay.frames, frame; reel_take_frame(&frames, &frame); count++) {
         assert_true(frame_decode(&decoder, frame));
-        assert_int_equal(decoder.current->tick, min_int(count * TICKS_PER_FRAME, hosted->tick));
+        assert_int_equal(decoder.current->tick,
+                         min_int(count * (TICKS_PER_SECOND / USUAL_FRAME_RATE), hosted->tick));
         for (int i = 0; i < decoder.current->row_counts[VIEW_EVENTS]; i++) {
             kills += ((const EventRow *)snapshot_row(decoder.current, VIEW_EVENTS, i))->victim >= 0;
         }

@@ -1,0 +1,18 @@
+/* When hosted matches are saved: all together, twice a second, in one store job. While that job is
+ * pending, or the database is away, nothing queues up behind it: what is unsaved is only the end of
+ * each match's journal, which its replay needs anyway. */
+#pragma once
+
+#include "game.h"
+#include "server/server.h"
+
+/* Each room of a hosted match calls this in each tick. */
+void saving_tick(Server *server);
+
+/* Saves one match at once, even when the store's queue is full: at a change of its state, after a
+ * round, and as its room closes. */
+void saving_save_now(Server *server, Game *game);
+
+/* For a request that has changed a live hosted game and made its reply, which goes once the change
+ * is on disk. Call it last in a step. */
+void saving_save_for(Request *request, Game *game);

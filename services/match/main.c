@@ -5,6 +5,7 @@
 #include "options.h"
 #include "players.h"
 #include "recovery.h"
+#include "seats.h"
 #include "server/notice_follower.h"
 
 extern const EmbeddedFolder match_migrations;
@@ -24,6 +25,15 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/matches/{id}/replay", ACCESS_PUBLIC, download_replay},
     {HTTP_POST, "/v1/replays/verify", ACCESS_OPERATOR, verify_replay,
      &match_options.max_replay_bytes},
+
+    {HTTP_POST, "/v1/lobbies", ACCESS_PLAYER, open_lobby},
+    {HTTP_POST, "/v1/matches/{id}/seats", ACCESS_PLAYER, take_seat},
+    {HTTP_GET, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, show_seat},
+    {HTTP_PATCH, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, change_seat},
+    {HTTP_DELETE, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, leave_seat},
+    {HTTP_POST, "/v1/matches/{id}/start", ACCESS_PLAYER, start_match},
+    {HTTP_GET, "/v1/matches/{id}/invitation", ACCESS_PLAYER, show_invitation},
+    {HTTP_GET, "/v1/players/{id}/seats", ACCESS_PLAYER, list_player_seats},
 
     {HTTP_GET, "/v1/round-types", ACCESS_PUBLIC, list_round_types},
 

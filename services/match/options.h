@@ -8,6 +8,8 @@ typedef struct {
     int max_matches;
     int max_replay_bytes;
     int max_events;
+    int max_lobbies;
+    double save_seconds;
     int token_seconds;
     bool guests;
     int max_waiting_players;

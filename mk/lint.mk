@@ -1,6 +1,6 @@
 # Linters and formatters.
 
-C_SOURCES := $(call files_under,lib services tests,*.c)
+C_SOURCES := $(call files_under,lib services tests examples,*.c)
 C_HEADERS := $(call files_under,lib services tests,*.h)
 SHELL_SCRIPTS := $(wildcard scripts/*) .ci/run
 NPM_BIN := node_modules/.bin

@@ -21,6 +21,10 @@ FIXTURE := $(BUILD)/tests/api/fixture/fixture
 $(FIXTURE): $(call objects,$(wildcard tests/api/fixture/*.c)) $(LIBRARY)
 	$(link)
 
+EXAMPLES := $(call executables,$(wildcard examples/*.c))
+$(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(LIBRARY)
+	$(link)
+
 .PHONY: run-unit run-determinism run-api run-browser run-bench
 
 define run_each
@@ -48,7 +52,7 @@ run-determinism:
 
 NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=spec
 
-run-api: $(FIXTURE)
+run-api: $(FIXTURE) $(EXAMPLES)
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/api/*.test.mjs))
 
 run-browser:

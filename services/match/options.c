@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "runtime/lan.h"
+
 MatchOptions match_options = {
     .max_matches = 1000,
     .max_replay_bytes = 256 * 1024 * 1024,
@@ -12,6 +14,8 @@ MatchOptions match_options = {
     .max_party_size = 16,
     .queue_vanish_seconds = 15,
     .party_idle_seconds = 3600,
+    .play_timeout_seconds = 5,
+    .discovery_port = LAN_DEFAULT_PORT,
     .webhooks = {.timeout_seconds = 15, .retry_seconds = 1, .attempts = 300, .concurrency = 8},
 };
 
@@ -37,6 +41,19 @@ const Setting match_settings[] = {
      .number = &match_options.queue_vanish_seconds, .min = 0.1, .max = 3600},
     {"party-idle-seconds", "N", "Silence after which a player leaves their party",
      .number = &match_options.party_idle_seconds, .min = 0.1, .max = 30 * 24 * 3600},
+    {"play-timeout-seconds", "N", "The silence after which a player's connection is ended",
+     .number = &match_options.play_timeout_seconds, .min = 0.5, .max = 600},
+    {"udp", NULL, "Let native clients play over UDP", .toggle = &match_options.udp},
+    {"udp-port", "N", "The port for that; 0 is the same number as --port",
+     .integer = &match_options.udp_port, .max = 65535},
+    {"udp-host", "HOST", "Where clients reach that port, if not where they reach HTTP",
+     .text = &match_options.udp_host},
+    {"discovery", NULL, "Answer fracas discover, on the network that --bind is on",
+     .toggle = &match_options.discovery},
+    {"discovery-port", "N", "The UDP port for that", .integer = &match_options.discovery_port,
+     .min = 1, .max = 65535},
+    {"discovery-name", "TEXT", "What this server is called there, if not its host name",
+     .text = &match_options.discovery_name},
     {"brains-url", "URL", "Where this service reaches the AI service, if not on the next port",
      .text = &match_options.brains_url},
     {"webhook-url", "URL", "Where the results of rounds and matches are posted",

@@ -16,6 +16,13 @@ typedef struct {
     int max_party_size;
     double queue_vanish_seconds;
     double party_idle_seconds;
+    double play_timeout_seconds;
+    bool udp;
+    int udp_port; /* 0 for the number of the HTTP port. */
+    const char *udp_host;
+    bool discovery;
+    int discovery_port;
+    const char *discovery_name;
     const char *brains_url;
     WebhookSettings webhooks;
 } MatchOptions;

@@ -31,6 +31,18 @@ void announcements_write_metrics(Server *server, Buffer *out)
     }
 }
 
+bool announcements_are_sent(void)
+{
+    return match_options.webhooks.url != NULL;
+}
+
+void announcements_add_event(Database *database, WebhookEvent event)
+{
+    if (webhooks) {
+        webhooks_add(webhooks, database, event);
+    }
+}
+
 static bool is_finished(const json_t *round)
 {
     const char *state = json_string_value(json_object_get(round, "state"));

@@ -2,8 +2,10 @@
 #include "announcements.h"
 #include "content/catalog.h"
 #include "handlers.h"
+#include "matchmaking.h"
 #include "options.h"
 #include "players.h"
+#include "queue_handlers.h"
 #include "recovery.h"
 #include "seats.h"
 #include "server/notice_follower.h"
@@ -88,6 +90,21 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/leaderboards/{name}/scores/{player}", ACCESS_PUBLIC, show_score},
     {HTTP_DELETE, "/v1/leaderboards/{name}/scores/{player}", ACCESS_OPERATOR, delete_score},
 
+    {HTTP_GET, "/v1/queues", ACCESS_PUBLIC, list_queues},
+    {HTTP_GET, "/v1/queues/{name}", ACCESS_PUBLIC, show_queue},
+    {HTTP_PUT, "/v1/queues/{name}", ACCESS_OPERATOR, put_queue},
+    {HTTP_DELETE, "/v1/queues/{name}", ACCESS_OPERATOR, delete_queue},
+    {HTTP_POST, "/v1/queues/{name}/entries", ACCESS_PLAYER, enter_queue},
+    {HTTP_GET, "/v1/queues/me", ACCESS_PLAYER, show_queue_status},
+    {HTTP_DELETE, "/v1/queues/me", ACCESS_PLAYER, leave_queue},
+    {HTTP_STREAM, "/v1/queues/me/stream", ACCESS_PLAYER, watch_queue_status},
+    {HTTP_POST, "/v1/queues/me/party", ACCESS_PLAYER, join_party},
+    {HTTP_DELETE, "/v1/queues/me/party", ACCESS_PLAYER, leave_party},
+    {HTTP_DELETE, "/v1/queues/me/party/{player}", ACCESS_PLAYER, remove_party_member},
+    {HTTP_POST, "/v1/queues/{name}/matches/{id}/address", ACCESS_REPORTER, post_match_address},
+    {HTTP_POST, "/v1/queues/{name}/matches/{id}/ticket-checks", ACCESS_REPORTER,
+     check_match_ticket},
+
     {HTTP_GET, "/v1/webhooks", ACCESS_OPERATOR, list_webhooks},
     {HTTP_POST, "/v1/webhooks/retry", ACCESS_OPERATOR, retry_webhooks},
     {HTTP_DELETE, "/v1/webhooks/{id}", ACCESS_OPERATOR, discard_webhook},
@@ -97,6 +114,7 @@ static bool start(Server *server, Fault *fault)
 {
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
     catalog_builtins(CONTENT_LEVEL);
+    matchmaking_start(server);
     return notice_follower_start(server, (NoticeHabits){0}, fault) &&
            announcements_start(server, fault) && recovery_run(server, fault);
 }
@@ -105,6 +123,13 @@ static void stop(Server *server)
 {
     notice_follower_stop(server);
     announcements_stop(server);
+    matchmaking_stop();
+}
+
+static void write_metrics(Server *server, Buffer *out)
+{
+    announcements_write_metrics(server, out);
+    matchmaking_write_metrics(out);
 }
 
 int main(int argc, char **argv)
@@ -118,7 +143,7 @@ int main(int argc, char **argv)
         .settings = match_settings,
         .start = start,
         .stop = stop,
-        .write_metrics = announcements_write_metrics,
+        .write_metrics = write_metrics,
     };
     return server_run(&service, argc, argv);
 }

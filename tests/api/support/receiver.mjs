@@ -10,6 +10,7 @@ const SCHEMAS = {
   "round.finished": "RoundFinishedWebhook",
   "match.finished": "MatchFinishedWebhook",
   "match.aborted": "MatchAbortedWebhook",
+  "queue.matched": "QueueMatchedWebhook",
 };
 
 export const newSecret = (bytes = 32) => `whsec_${randomBytes(bytes).toString("base64")}`;

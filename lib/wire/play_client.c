@@ -33,7 +33,7 @@ void play_client_destroy(PlayClient *client)
     snapshot_free(&client->scratch);
     frame_decoder_free(&client->decoder);
     buffer_free(&client->early_events);
-    notices_free(&client->notices);
+    bulletin_free(&client->notices);
     link_free(&client->link);
     free(client);
 }
@@ -189,10 +189,10 @@ static bool take_message(PlayClient *client, Bytes bytes)
         keep_events(client, bytes);
         break;
     case PLAY_NOTICE:
-        notices_post(&client->notices, message.key, message.body);
+        bulletin_post(&client->notices, message.key, message.body);
         break;
     case PLAY_WITHDRAWAL:
-        notices_withdraw(&client->notices, message.key);
+        bulletin_withdraw(&client->notices, message.key);
         break;
     case PLAY_END:
         return take_end(client, &message);

@@ -2,10 +2,10 @@
  * caller carries the bytes, and gives the time in seconds. lib/client adds both. */
 #pragma once
 
+#include "wire/bulletin.h"
 #include "wire/frame.h"
 #include "wire/history.h"
 #include "wire/link.h"
-#include "wire/notices.h"
 #include "wire/play_format.h"
 
 /* Read the first group; change it only through the functions below. */
@@ -16,7 +16,7 @@ typedef struct {
     bool has_own;
     OwnState own; /* As it was after the controls numbered `applied`. */
     uint32_t applied;
-    Notices notices;
+    Bulletin notices;
     char end_reason[PLAY_REASON_SIZE]; /* Empty until the server ends it. */
     Drops drops;
     Link link;

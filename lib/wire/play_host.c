@@ -60,14 +60,14 @@ void play_host_show(PlayHost *host, const Snapshot *frame)
 
 void play_host_post(PlayHost *host, uint16_t key, Bytes body)
 {
-    if (notices_post(&host->notices, key, body)) {
+    if (bulletin_post(&host->notices, key, body)) {
         tell_all(host, &(PlayMessage){PLAY_NOTICE, .key = key, .body = body});
     }
 }
 
 void play_host_withdraw(PlayHost *host, uint16_t key)
 {
-    if (notices_withdraw(&host->notices, key)) {
+    if (bulletin_withdraw(&host->notices, key)) {
         tell_all(host, &(PlayMessage){PLAY_WITHDRAWAL, .key = key});
     }
 }
@@ -76,7 +76,7 @@ void play_host_free(PlayHost *host)
 {
     assert(!host->peers);
     history_free(&host->history);
-    notices_free(&host->notices);
+    bulletin_free(&host->notices);
 }
 
 /* ---- A peer ---- */
@@ -93,7 +93,7 @@ PlayPeer *play_peer_create(PlayHost *host, int seat, double now)
 
     tell_one(peer, &(PlayMessage){PLAY_WELCOME, PLAY_VERSION, seat, host->terms});
     for (int i = 0; i < host->notices.count; i++) {
-        const Notice *notice = &host->notices.items[i];
+        const PlayNotice *notice = &host->notices.items[i];
         tell_one(peer, &(PlayMessage){PLAY_NOTICE, .key = notice->key,
                                       .body = buffer_bytes(&notice->body)});
     }

@@ -3,10 +3,10 @@
  * time in seconds. */
 #pragma once
 
+#include "wire/bulletin.h"
 #include "wire/controls_queue.h"
 #include "wire/history.h"
 #include "wire/link.h"
-#include "wire/notices.h"
 #include "wire/play_format.h"
 
 enum {
@@ -20,7 +20,7 @@ typedef struct {
     PlayTerms terms;
     Drops *drops;
     History history;
-    Notices notices;
+    Bulletin notices;
     PlayPeer *peers;
 } PlayHost;
 

@@ -117,7 +117,7 @@ static void assert_same_state(const Snapshot *held, const Snapshot *sent)
     }
 }
 
-static void assert_same_notices(const Notices *held, const Notices *posted)
+static void assert_same_notices(const Bulletin *held, const Bulletin *posted)
 {
     assert_int_equal(held->count, posted->count);
     for (int i = 0; i < posted->count; i++) {
@@ -251,10 +251,10 @@ TEST(a_late_joiner_hears_the_notices_that_still_hold)
     size_t events_before = world->events.size;
     Player *player = join(world, 1);
     run(world, player, 300);
-    const Notices *heard = &player->client->notices;
-    assert_null(notices_find(heard, 150));
-    assert_non_null(notices_find(heard, 299));
-    assert_memory_equal(notices_find(heard, 100)->body.data, "again", 5);
+    const Bulletin *heard = &player->client->notices;
+    assert_null(bulletin_find(heard, 150));
+    assert_non_null(bulletin_find(heard, 299));
+    assert_memory_equal(bulletin_find(heard, 100)->body.data, "again", 5);
     finish_and_compare(world, player, events_before);
     part(player);
     free_world(world);

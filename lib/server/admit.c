@@ -36,14 +36,24 @@ static bool check_endpoint(Request *request)
     return false;
 }
 
+bool request_check_serving(Request *request)
+{
+    const Server *server = request->server;
+    if (server_is_stopping(server)) {
+        return reply_stopping(request);
+    }
+    return !server->cluster || !cluster_is_expelled(server->cluster) ||
+           reply_problem(request, 503, "This replica was taken for dead, and is joining again.");
+}
+
 static bool check_capacity(Request *request, bool over_connection_limit)
 {
     Server *server = request->server;
     if (builtin_is_probe(request->endpoint->route)) {
         return true;
     }
-    if (server_is_stopping(server)) {
-        return reply_stopping(request);
+    if (!request_check_serving(request)) {
+        return false;
     }
     return !over_connection_limit ||
            reply_over_limit(request, 503, &server->settings.max_connections,
@@ -80,6 +90,17 @@ void admit_request(Request *request, bool over_connection_limit)
                     check_endpoint(request) && check_body_headers(request);
     if (admitted && request->endpoint->route->method == HTTP_STREAM) {
         stream_check_handshake(request);
+    }
+}
+
+void admit_passed_on(Request *request, Bytes body)
+{
+    const char *host = request_header(request, "Host");
+    syntax_host(span_of(host ? host : "localhost"), &request->host);
+    request->endpoint = &request->server->unmatched;
+    if (find_endpoint(request) && check_endpoint(request) &&
+        (request->endpoint->route->method != HTTP_STREAM || stream_check_handshake(request))) {
+        admit_body_part(request, body);
     }
 }
 

@@ -19,9 +19,9 @@ static void ask_database(Request *request, Database *database, void *state)
 
 static void check_readiness(Request *request)
 {
-    if (server_is_stopping(request->server)) {
+    if (request->server->is_draining) {
         reply_stopping(request);
-    } else {
+    } else if (request_check_serving(request)) {
         request_read(request, ask_database, NULL, NULL);
     }
 }

@@ -12,32 +12,41 @@ static void encode(Room *room, RoomEncoder *encoder, StreamForm form, Buffer *me
     encoder(room, form, message);
 }
 
-void feed_bring_up_to_date(Stream *stream)
+Buffer *feed_keyframe(Room *room, StreamForm form)
+{
+    Buffer *message = &room->feed.keyframes[form];
+    if (message->size == 0) {
+        encode(room, room->kind->encode_keyframe, form, message);
+        message->size = message->size > WEBSOCKET_HEADROOM ? message->size : 0;
+    }
+    return message;
+}
+
+bool feed_bring_up_to_date(Stream *stream)
 {
     Room *room = stream->room;
     Feed *feed = &room->feed;
     if (stream->frame == feed->frame || stream->skips_frames) {
-        return;
+        return false;
     }
     uint64_t missed = stream->frame == 0 ? 0 : feed->frame - stream->frame - 1;
     Buffer *message = &feed->deltas[stream->form];
-    if (stream->frame == 0 || missed > 0) {
-        message = &feed->keyframes[stream->form];
-        if (message->size == 0) {
-            encode(room, room->kind->encode_keyframe, stream->form, message);
-        }
+    if (stream->frame == 0 || missed > 0 || message->size == 0) {
+        message = feed_keyframe(room, stream->form);
+    }
+    if (message->size == 0) {
+        return false;
     }
     stream_send_message(stream, message);
     stream->frame = feed->frame;
     room->server->streams.sent_frames++;
     room->server->streams.skipped_frames += missed;
+    return true;
 }
 
 void feed_offer(Stream *stream)
 {
-    if (stream->room && !stream->skips_frames && stream->frame != stream->room->feed.frame &&
-        outlet_wants_frame(&stream->outlet)) {
-        feed_bring_up_to_date(stream);
+    if (stream->room && outlet_wants_frame(&stream->outlet) && feed_bring_up_to_date(stream)) {
         outlet_count_frame(&stream->outlet);
     }
 }
@@ -91,6 +100,12 @@ static void start_with_the_owed(Feed *feed)
     feed->next_owed = TAILQ_FIRST(&feed->streams);
 }
 
+void feed_serve(Room *room)
+{
+    start_with_the_owed(&room->feed);
+    serve_slice(room);
+}
+
 void room_publish(Room *room)
 {
     Feed *feed = &room->feed;
@@ -104,8 +119,10 @@ void room_publish(Room *room)
             encode(room, room->kind->encode_delta, form, &feed->deltas[form]);
         }
     }
-    start_with_the_owed(feed);
-    serve_slice(room);
+    if (!LIST_EMPTY(&feed->audiences)) {
+        proxies_publish(room);
+    }
+    feed_serve(room);
 }
 
 int room_stream_count(const Room *room)
@@ -125,6 +142,9 @@ void stream_skip_frames(Stream *stream)
 {
     if (stream->room && !stream->skips_frames) {
         stream->room->feed.listeners[stream->form]--;
+        if (stream->proxy) {
+            proxy_skip_frames(stream);
+        }
     }
     stream->skips_frames = true;
 }

@@ -98,12 +98,6 @@ static Request *open_request(Server *server, struct MHD_Connection *handle, cons
     return request;
 }
 
-static void release_body(Request *request)
-{
-    request->server->http.buffered_bytes -= request->body.size;
-    buffer_free(&request->body);
-}
-
 static void on_completed(void *context, struct MHD_Connection *handle, void **slot,
                          enum MHD_RequestTerminationCode outcome)
 {
@@ -117,10 +111,7 @@ static void on_completed(void *context, struct MHD_Connection *handle, void **sl
     if (request->stream) {
         stream_connect(request->stream, (Handshake){.descriptor = -1});
     }
-    release_body(request);
-    server->http.buffered_bytes -= request->reserved_bytes;
-    buffer_free(&request->reply.body);
-    region_free(&request->region);
+    request_release(request);
     free(request);
     *slot = NULL;
     server->http.request_count--;
@@ -220,7 +211,7 @@ static enum MHD_Result take_body_part(Request *request, Bytes part)
     if (request->reply.status == 0) {
         return MHD_YES;
     }
-    release_body(request);
+    request_release_body(request);
     return request->received_bytes <= MAX_DISCARDED_BYTES ? MHD_YES : MHD_NO;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     Buffer keyframes[FORM_COUNT]; /* Empty until somebody needs one. */
     int listeners[FORM_COUNT];    /* The streams that take frames. */
     int stream_count;
+    LIST_HEAD(, Audience) audiences; /* At other replicas. */
     StreamList streams;
     Stream *next_owed; /* It and those after it have not been offered the latest frame. */
     TAILQ_ENTRY(Room) owing_link;
@@ -32,7 +33,8 @@ struct Room {
     const RoomKind *kind;
     void *state;
     char id[ID_SIZE];
-    char *owner; /* A player's id, or NULL. */
+    char *owner;    /* A player's id, or NULL. */
+    int64_t serial; /* When it opened, in microseconds since 1970, and unlike any other here. */
     double last_active;
     bool closed; /* It is freed on its next tick, so that no walk over rooms loses its place. */
     Feed feed;
@@ -49,12 +51,15 @@ struct Stream {
     char *subject;
     uint32_t generation;
     Outlet outlet;
-    uint64_t frame; /* The one that the client holds, or 0. */
+    uint64_t frame;  /* The one that the client holds, or 0. */
+    bool is_joining; /* The request that accepted it has not ended. */
     bool skips_frames;
     bool is_too_slow;
     Buffer incoming;
     double incoming_full_at;
     size_t ignored_bytes;
+    struct Relay *relay; /* When its room is, or once was, at another replica. */
+    struct Proxy *proxy; /* When its client is. */
     TAILQ_ENTRY(Stream) link;
     TAILQ_ENTRY(Stream) room_link;
 };
@@ -78,6 +83,7 @@ typedef struct {
     LIST_HEAD(, Room) buckets[ROOM_BUCKETS];
     KindCount *kinds;
     size_t kind_count;
+    int64_t last_serial;
 
     Phase phases[PHASE_COUNT];
     double next_due;
@@ -113,8 +119,15 @@ void ticker_stop(Server *server);
 void feed_join(Room *room, Stream *stream);
 void feed_leave(Stream *stream);
 
-/* Sends the room's latest frame to a stream that lacks it, whether or not it is keeping up. */
-void feed_bring_up_to_date(Stream *stream);
+/* Offers the latest frame to every stream. */
+void feed_serve(Room *room);
+
+/* Of the latest frame. Empty while a mirror waits for it. */
+Buffer *feed_keyframe(Room *room, StreamForm form);
+
+/* Sends the room's latest frame to a stream that lacks it, whether or not it is keeping up. False
+ * when it sent none. */
+bool feed_bring_up_to_date(Stream *stream);
 
 /* As above, when the stream can take a frame now. */
 void feed_offer(Stream *stream);
@@ -127,6 +140,8 @@ bool streams_start(Server *server, Fault *fault);
 /* Call it once a second. */
 void streams_sweep(Server *server);
 
+void streams_end_all(Server *server, const char *reason);
+
 /* Runs the loop to its end, so every other handle must be closing. */
 void streams_stop(Server *server);
 
@@ -136,6 +151,11 @@ void stream_send_message(Stream *stream, Buffer *message);
 
 /* Checks the handshake of a request for a stream. False after replying. */
 bool stream_check_handshake(Request *request);
+
+StreamForm stream_form_asked(const Request *request);
+
+/* For one that has no connection. */
+void stream_free(Stream *stream);
 
 /* Gives the stream its connection, or frees it when that is gone (a negative descriptor). */
 void stream_connect(Stream *stream, Handshake handshake);

@@ -34,6 +34,12 @@ static const ServerSettings defaults = {
     .stall_seconds = 300,
     .room_idle_seconds = 600,
     .idempotency_seconds = DAY,
+    .lease_seconds = 3,
+    .grace_seconds = 10,
+    .relay_seconds = 10,
+    .drain_seconds = 600,
+    .max_relayed = 4096,
+    .max_relayed_bytes = 32 * MIB,
 };
 
 static const Setting *keep(ServerSettings *settings, const Setting *rows, size_t size)
@@ -130,6 +136,27 @@ static const Setting *limit_rows(ServerSettings *to)
     return keep(to, rows, sizeof rows);
 }
 
+static const Setting *replica_rows(ServerSettings *to)
+{
+    const Setting rows[] = {
+        {"nats", "URL", "nats://..., to run as one of several replicas", .text = &to->nats},
+        {"lease-seconds", "N", "How long a replica may be silent before it loses its rooms",
+         .integer = &to->lease_seconds, .min = 1, .max = 3600},
+        {"grace-seconds", "N", "How long nobody loses a room once the database is back",
+         .integer = &to->grace_seconds, .max = 3600},
+        {"relay-seconds", "N", "How long a request or a stream waits for its room's owner",
+         .integer = &to->relay_seconds, .min = 1, .max = 3600},
+        {"drain-seconds", "N", "How long a stop lets matches finish that nobody could carry on",
+         .integer = &to->drain_seconds, .max = DAY},
+        {"max-relayed", "N", "Requests that wait for other replicas", .integer = &to->max_relayed,
+         .min = 1, .max = MILLION},
+        {"max-relayed-bytes", "N", "The size of a body or a reply that passes between replicas",
+         .integer = &to->max_relayed_bytes, .min = MIB, .max = 1024 * MIB},
+        {0},
+    };
+    return keep(to, rows, sizeof rows);
+}
+
 SettingsOutcome server_settings_read(ServerSettings *settings, const ServiceDefinition *service,
                                      int argc, char **argv)
 {
@@ -140,6 +167,7 @@ SettingsOutcome server_settings_read(ServerSettings *settings, const ServiceDefi
     settings->groups[1] = (SettingGroup){"This service", service->settings};
     settings->groups[2] = (SettingGroup){"Access", access_rows(settings)};
     settings->groups[3] = (SettingGroup){"Limits", limit_rows(settings)};
+    settings->groups[4] = (SettingGroup){"Replicas", replica_rows(settings)};
     const CommandLine command = {
         .name = region_format(&settings->region, "fracas-%s", service_names[service->id]),
         .summary = service->summary,

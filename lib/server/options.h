@@ -41,9 +41,19 @@ typedef struct {
     int room_idle_seconds;
     int idempotency_seconds;
 
-    SettingGroup groups[4]; /* The service's own, and three that point into this struct. */
+    const char *nats;
+    int lease_seconds;
+    int grace_seconds;
+    int relay_seconds;
+    int drain_seconds;
+    int max_relayed;
+    int max_relayed_bytes;
+
+    SettingGroup groups[5]; /* The service's own, and four that point into this struct. */
     Region region;
 } ServerSettings;
+
+const ServerSettings *server_settings(const Server *server);
 
 SettingsOutcome server_settings_read(ServerSettings *settings, const ServiceDefinition *service,
                                      int argc, char **argv);

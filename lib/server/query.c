@@ -1,7 +1,5 @@
 /* A query is read by the same field tables as a body: each value becomes the JSON that its field
  * expects, so limits and messages are alike for both. */
-#include <microhttpd.h>
-
 #include "server/state.h"
 #include "json/names.h"
 
@@ -80,20 +78,17 @@ static bool add_parameter(Query *query, const char *name, const char *text)
     return reply_bad_parameter(query->request, name, fault.detail);
 }
 
-static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, const char *raw_name,
-                                      const char *raw_text)
+static bool take_parameter(void *context, const char *raw_name, const char *raw_text)
 {
-    (void)kind;
     Query *query = context;
     Request *request = query->request;
     const char *name = syntax_unescape(span_of(raw_name), &request->region);
-    const char *text = syntax_unescape(span_of(raw_text ? raw_text : ""), &request->region);
+    const char *text = syntax_unescape(span_of(raw_text), &request->region);
     if (!name || !text) {
-        reply_problem(request, 400, "The query is not percent-encoded UTF-8.");
-        return MHD_NO;
+        return reply_problem(request, 400, "The query is not percent-encoded UTF-8.");
     }
     bool is_ticket = request->endpoint->route->method == HTTP_STREAM && strcmp(name, "ticket") == 0;
-    return *name == '\0' || is_ticket || add_parameter(query, name, text) ? MHD_YES : MHD_NO;
+    return *name == '\0' || is_ticket || add_parameter(query, name, text);
 }
 
 static void decode_part(Request *request, QueryPart part, const json_t *document)
@@ -112,7 +107,7 @@ bool query_decode(Request *request, const QueryPart *parts, size_t count)
     for (size_t i = 0; i < count; i++) {
         json_array_append_new(query.documents, json_object());
     }
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, take_parameter, &query);
+    request_each_argument(request, take_parameter, &query);
     for (size_t i = 0; i < count && !request_failed(request); i++) {
         decode_part(request, parts[i], json_array_get(query.documents, i));
     }

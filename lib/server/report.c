@@ -105,6 +105,9 @@ void report_metrics(Request *request)
     write_live(server, out);
     write_queues(server, out);
     write_process(out);
+    if (server->cluster) {
+        cluster_write_metrics(server->cluster, out);
+    }
     if (server->service->write_metrics) {
         server->service->write_metrics(server, out);
     }

@@ -1,6 +1,7 @@
 #include "server/request.h"
 
 #include <microhttpd.h>
+#include <strings.h>
 
 #include "server/state.h"
 
@@ -33,7 +34,48 @@ const char *request_parameter(const Request *request, const char *name)
 
 const char *request_header(const Request *request, const char *name)
 {
-    return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+    if (request->connection) {
+        return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+    }
+    const Header *header = request->headers;
+    while (header && strcasecmp(header->name, name) != 0) {
+        header = header->next;
+    }
+    return header ? header->value : NULL;
+}
+
+typedef struct {
+    PairVisitor *visit;
+    void *context;
+} Walk;
+
+static enum MHD_Result take_pair(void *context, enum MHD_ValueKind kind, const char *name,
+                                 const char *value)
+{
+    (void)kind;
+    const Walk *walk = context;
+    return walk->visit(walk->context, name, value ? value : "") ? MHD_YES : MHD_NO;
+}
+
+static void walk_pairs(const Request *request, enum MHD_ValueKind kind, const Header *copied,
+                       Walk walk)
+{
+    if (request->connection) {
+        MHD_get_connection_values(request->connection, kind, take_pair, &walk);
+    }
+    while (copied && walk.visit(walk.context, copied->name, copied->value)) {
+        copied = copied->next;
+    }
+}
+
+void request_each_header(const Request *request, PairVisitor *visit, void *context)
+{
+    walk_pairs(request, MHD_HEADER_KIND, request->headers, (Walk){visit, context});
+}
+
+void request_each_argument(const Request *request, PairVisitor *visit, void *context)
+{
+    walk_pairs(request, MHD_GET_ARGUMENT_KIND, request->arguments, (Walk){visit, context});
 }
 
 const json_t *request_document(Request *request)
@@ -64,4 +106,18 @@ const char *request_sign_token(Request *request, Caller holder, double seconds)
 bool request_failed(const Request *request)
 {
     return request->reply.status >= 400;
+}
+
+void request_release_body(Request *request)
+{
+    request->server->http.buffered_bytes -= request->body.size;
+    buffer_free(&request->body);
+}
+
+void request_release(Request *request)
+{
+    request_release_body(request);
+    request->server->http.buffered_bytes -= request->reserved_bytes;
+    buffer_free(&request->reply.body);
+    region_free(&request->region);
 }

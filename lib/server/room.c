@@ -55,9 +55,25 @@ static bool is_at_cap(const Server *server, const RoomKind *kind)
     return count >= *cap_of(server, kind);
 }
 
+/* While it drains it refuses only what would keep it longer. */
+static bool is_closed_to(const Server *server, const RoomKind *kind)
+{
+    return server_is_stopping(server) || (server->is_draining && kind->needs_same_rules) ||
+           (server->cluster && cluster_is_expelled(server->cluster));
+}
+
+static int64_t next_serial(Rooms *rooms)
+{
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    int64_t serial = now.tv_sec * 1000000 + now.tv_usec;
+    rooms->last_serial = serial > rooms->last_serial ? serial : rooms->last_serial + 1;
+    return rooms->last_serial;
+}
+
 Room *room_create(Server *server, RoomDefinition definition)
 {
-    if (server_is_stopping(server) ||
+    if (is_closed_to(server, definition.kind) ||
         (!definition.is_restored && is_at_cap(server, definition.kind))) {
         return NULL;
     }
@@ -65,6 +81,7 @@ Room *room_create(Server *server, RoomDefinition definition)
     room->server = server;
     room->kind = definition.kind;
     room->state = definition.state;
+    room->serial = next_serial(&server->rooms);
     room->last_active = clock_steady();
     if (definition.id) {
         assert(strlen(definition.id) < ID_SIZE && !room_find(server, room->kind, definition.id));
@@ -77,6 +94,9 @@ Room *room_create(Server *server, RoomDefinition definition)
     LIST_INSERT_HEAD(&server->rooms.buckets[bucket_of(room->id)], room, bucket_link);
     ++*count_of_kind(&server->rooms, room->kind);
     ticker_add(room);
+    if (server->cluster) {
+        leases_take(room);
+    }
     log_debug("room opened", LOG_TEXT("kind", room->kind->name), LOG_TEXT("room", room->id));
     return room;
 }
@@ -110,7 +130,8 @@ Room *request_create_room(Request *request, RoomDefinition definition)
         return NULL;
     }
     Room *room = room_create(server, definition);
-    if (!room && server_is_stopping(server)) {
+    request->awaits_lease = room && server->cluster;
+    if (!room && is_closed_to(server, definition.kind)) {
         reply_stopping(request);
     } else if (!room) {
         reply_over_limit(request, 503, cap_of(server, definition.kind),
@@ -201,6 +222,9 @@ void room_close(Room *room, const char *reason)
     feed_free(room);
     if (room->kind->close) {
         room->kind->close(room, reason);
+    }
+    if (room->server->cluster) {
+        leases_release(room);
     }
 }
 

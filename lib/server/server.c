@@ -15,8 +15,10 @@
 
 enum {
     SWEEP_MILLISECONDS = 1000,
+    DRAINING_MILLISECONDS = 20,
     STOPPING_MILLISECONDS = 5,
     FAREWELL_SECONDS = 2, /* For clients to take their last reply or message. */
+    LAST_STEP_SECONDS = 2,
 };
 
 extern const EmbeddedFolder api_files;
@@ -27,6 +29,8 @@ typedef struct {
     Server server;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_timer_t timer;
+    uv_timer_t stop_timer;
+    double drain_deadline;
     double stop_deadline;
     double last_busy;
 } Life;
@@ -51,7 +55,17 @@ bool server_is_stopping(const Server *server)
     return atomic_load(&server->stopping);
 }
 
-static bool has_jobs(const Server *server)
+bool server_takes_work(const Server *server)
+{
+    return !server->is_draining && !(server->cluster && cluster_is_expelled(server->cluster));
+}
+
+const ServerSettings *server_settings(const Server *server)
+{
+    return &server->settings;
+}
+
+bool server_has_jobs(const Server *server)
 {
     return server->waiting_requests > 0 || store_pending(server->store) > 0 ||
            workers_pending(server->workers, LANE_SHORT) > 0 ||
@@ -63,7 +77,7 @@ static void watch_the_stop(uv_timer_t *timer)
     Life *life = timer->data;
     Server *server = &life->server;
     double now = clock_steady();
-    if (has_jobs(server)) {
+    if (server_has_jobs(server) || (server->cluster && !cluster_leave(server->cluster))) {
         life->last_busy = now;
         if (now > life->stop_deadline) {
             /* A thread cannot be stopped. What was acknowledged is on disk already. */
@@ -78,18 +92,48 @@ static void watch_the_stop(uv_timer_t *timer)
     }
 }
 
+static void exit_at_once(int number)
+{
+    (void)number;
+    _exit(EXIT_SUCCESS);
+}
+
+static void begin_the_stop(Life *life)
+{
+    Server *server = &life->server;
+    atomic_store(&server->stopping, true);
+    life->last_busy = clock_steady();
+    life->stop_deadline = life->last_busy + server->settings.stop_seconds;
+    /* Closing a connection can wait for a server that has gone silent. */
+    signal(SIGALRM, exit_at_once);
+    alarm((unsigned)server->settings.stop_seconds + LAST_STEP_SECONDS);
+    rooms_close_all(server, "shutdown");
+    streams_end_all(server, "shutdown");
+    uv_timer_start(&life->stop_timer, watch_the_stop, 0, STOPPING_MILLISECONDS);
+}
+
+static void watch_the_drain(uv_timer_t *timer)
+{
+    Life *life = timer->data;
+    Cluster *cluster = life->server.cluster;
+    if (!cluster || clock_steady() >= life->drain_deadline || !cluster_must_drain(cluster)) {
+        begin_the_stop(life);
+    } else {
+        uv_timer_start(timer, watch_the_drain, DRAINING_MILLISECONDS, 0);
+    }
+}
+
 /* A second signal changes nothing: a terminal and a parent often send one each. */
 static void on_signal(uv_signal_t *handle, int number)
 {
     Life *life = handle->data;
-    if (atomic_exchange(&life->server.stopping, true)) {
-        return;
+    Server *server = &life->server;
+    if (!server->is_draining) {
+        log_info("stopping", LOG_TEXT("signal", number == SIGINT ? "SIGINT" : "SIGTERM"));
+        server->is_draining = true;
+        life->drain_deadline = clock_steady() + server->settings.drain_seconds;
+        watch_the_drain(&life->stop_timer);
     }
-    log_info("stopping", LOG_TEXT("signal", number == SIGINT ? "SIGINT" : "SIGTERM"));
-    life->last_busy = clock_steady();
-    life->stop_deadline = life->last_busy + life->server.settings.stop_seconds;
-    rooms_close_all(&life->server, "shutdown");
-    uv_timer_start(&life->timer, watch_the_stop, 0, STOPPING_MILLISECONDS);
 }
 
 static void sweep(uv_timer_t *timer)
@@ -107,7 +151,9 @@ static void watch_signals_and_time(Life *life)
         uv_signal_start(&life->signals[i], on_signal, stop_signals[i]);
     }
     uv_timer_init(&life->server.loop, &life->timer);
+    uv_timer_init(&life->server.loop, &life->stop_timer);
     life->timer.data = life;
+    life->stop_timer.data = life;
     uv_timer_start(&life->timer, sweep, SWEEP_MILLISECONDS, SWEEP_MILLISECONDS);
 }
 
@@ -142,7 +188,7 @@ static bool open_store(Server *server, Fault *fault)
         .patience_seconds = settings->database_seconds,
     };
     server->store = store_open(&server->loop, definition, fault);
-    return server->store != NULL;
+    return server->store && (!settings->nats || cluster_start(server, definition, fault));
 }
 
 static bool add_routes(Server *server, Fault *fault)
@@ -173,7 +219,8 @@ static void announce(Server *server)
 static bool start(Server *server, Fault *fault)
 {
     ServerSettings *settings = &server->settings;
-    if (!guard_load_keys(&server->guard, settings, fault) ||
+    if ((settings->nats && !cluster_check_settings(settings, fault)) ||
+        !guard_load_keys(&server->guard, settings, fault) ||
         !origins_check_settings(settings, fault) || !add_routes(server, fault)) {
         return false;
     }
@@ -181,20 +228,24 @@ static bool start(Server *server, Fault *fault)
     int listener = listener_open(server, fault);
     bool needs_folder = !settings->database || !settings->secret;
     if (listener < 0 || (needs_folder && !make_data_folder(settings, fault)) ||
-        !guard_load_secret(&server->guard, settings, fault) || !open_store(server, fault)) {
+        !guard_load_secret(&server->guard, settings, fault)) {
         return false;
     }
     server->guard.rates = rate_table_create();
     server->workers =
         workers_create(&server->loop, (WorkersDefinition){settings->workers, settings->max_queue});
     ticker_start(server);
-    return streams_start(server, fault) && http_start(server, listener, fault) &&
+    return open_store(server, fault) && streams_start(server, fault) &&
+           http_start(server, listener, fault) &&
            (!server->service->start || server->service->start(server, fault));
 }
 
 static void stop(Life *life)
 {
     Server *server = &life->server;
+    if (server->cluster) {
+        cluster_stop(server->cluster);
+    }
     if (server->service->stop) {
         server->service->stop(server);
     }
@@ -203,6 +254,7 @@ static void stop(Life *life)
     http_stop(server);
     ticker_stop(server);
     uv_close((uv_handle_t *)&life->timer, NULL);
+    uv_close((uv_handle_t *)&life->stop_timer, NULL);
 
     /* Closing its handle gives a signal back its power to kill. */
     sigset_t blocked;

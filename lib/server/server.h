@@ -81,6 +81,8 @@ typedef struct {
     /* Once the rooms are closed and all jobs are done. It must close its handles on the loop. */
     void (*stop)(Server *server);
     void (*write_metrics)(Server *server, Buffer *out);
+    /* What another replica gave replicas_tell, or NULL when some of that may have been lost. */
+    void (*hear_news)(Server *server, const char *news);
 } ServiceDefinition;
 
 /* Serves until SIGINT or SIGTERM, and gives the status to exit with. */
@@ -96,3 +98,7 @@ const char *server_sibling_url(const Server *server, ServiceId id, Region *regio
 
 /* Any thread may ask. A job that could run for many seconds should, and then give up. */
 bool server_is_stopping(const Server *server);
+
+/* False once it has been told to stop, even while it lets rooms finish, and while it has lost its
+ * leases. Work that no request asked for, such as a queue's next match, is then for the others. */
+bool server_takes_work(const Server *server);

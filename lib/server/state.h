@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "server/address.h"
+#include "server/cluster/cluster.h"
 #include "server/live.h"
 #include "server/options.h"
 #include "server/rate.h"
@@ -53,6 +54,8 @@ struct Server {
     Buffer openapi;
     uint64_t *viewer_hashes; /* Of each file, for its ETag. */
     int waiting_requests;
+    Cluster *cluster; /* NULL without --nats. */
+    bool is_draining; /* From the signal on. It may let some rooms finish before it stops. */
     atomic_bool stopping;
 };
 
@@ -75,6 +78,9 @@ typedef struct {
 struct Request {
     Server *server;
     struct MHD_Connection *connection;
+    struct Visit *visit; /* In place of a connection, with these two lists. */
+    Header *headers;
+    Header *arguments;
     Region region;
     char id[REQUEST_ID_SIZE];
     double started;
@@ -96,12 +102,33 @@ struct Request {
     bool is_in_step;   /* One on the loop. */
     bool is_waiting;   /* Its chain has a step to come. */
     bool is_suspended; /* As libmicrohttpd sees it. */
+    bool awaits_lease; /* It has made a room, and used the store for nothing since. */
     struct CleanUp *clean_ups;
 
     Reply reply;
     Handshake handshake;
     Stream *stream; /* Accepted, and still without its connection. */
 };
+
+/* ---- server.c ---- */
+
+/* Whether any request, worker or write is still under way. */
+bool server_has_jobs(const Server *server);
+
+/* ---- request.c ---- */
+
+/* False ends the walk. */
+typedef bool PairVisitor(void *context, const char *name, const char *value);
+
+void request_each_header(const Request *request, PairVisitor *visit, void *context);
+
+/* The parameters of the query, as they were sent. */
+void request_each_argument(const Request *request, PairVisitor *visit, void *context);
+
+void request_release_body(Request *request);
+
+/* Frees all that a finished request holds. */
+void request_release(Request *request);
 
 /* ---- listener.c ---- */
 
@@ -130,6 +157,12 @@ void http_stop(Server *server);
 /* Judges a request by its headers. Afterwards it has an endpoint, and a reply if it is to go no
  * further. */
 void admit_request(Request *request, bool over_connection_limit);
+
+/* The same for a request that another replica has judged, with its whole body. */
+void admit_passed_on(Request *request, Bytes body);
+
+/* False after replying that the server is stopping, or has lost its leases. */
+bool request_check_serving(Request *request);
 
 /* Keeps a part of the body, or replies that it cannot. */
 void admit_body_part(Request *request, Bytes part);

@@ -53,6 +53,8 @@ static void end_chain(Request *request)
     release_document(request);
     if (request->is_suspended) {
         http_resume(request);
+    } else if (request->visit) {
+        visit_finish(request);
     }
 }
 
@@ -61,6 +63,10 @@ static void run_step(Request *request, Step *step, void *state)
     request->is_in_step = true;
     if (step) {
         step(request, state);
+    }
+    if (request->awaits_lease && !request->is_waiting) {
+        request->awaits_lease = false;
+        leases_await(request);
     }
     request->is_in_step = false;
     if (!request->is_waiting) {
@@ -157,6 +163,7 @@ static void submit_to_store(Request *request, StoreJobKind kind, StoreStep *work
     Job *job = REQUEST_NEW(request, Job);
     *job = (Job){request, .store_work = work, .then = then, .state = state};
     Store *store = request->server->store;
+    request->awaits_lease = false;
     wait_or_refuse(request, store_submit(store, kind, run_store_work, after_store_work, job),
                    "the database");
 }
@@ -188,11 +195,19 @@ static void parse_body(Request *request, void *state)
 static void call_handler(Request *request, void *state)
 {
     (void)state;
-    request->endpoint->route->handle(request);
+    if (request->server->cluster) {
+        routing_begin(request);
+    } else {
+        request->endpoint->route->handle(request);
+    }
 }
 
 static void take_first_step(Request *request, void *state)
 {
+    /* A body may have taken until after the stop began. */
+    if (!builtin_is_probe(request->endpoint->route) && !request_check_serving(request)) {
+        return;
+    }
     size_t json_bytes = request->endpoint->route->raw_limit ? 0 : request->body.size;
     if (json_bytes > LARGE_BODY_BYTES) {
         request_work(request, LANE_SHORT, parse_body, call_handler, state);
@@ -208,10 +223,5 @@ static void take_first_step(Request *request, void *state)
 
 void steps_begin(Request *request)
 {
-    /* A body may have taken until after the stop began. */
-    if (server_is_stopping(request->server) && !builtin_is_probe(request->endpoint->route)) {
-        reply_stopping(request);
-    } else {
-        run_step(request, take_first_step, NULL);
-    }
+    run_step(request, take_first_step, NULL);
 }

@@ -69,22 +69,38 @@ bool stream_check_handshake(Request *request)
     return true;
 }
 
-Stream *reply_stream(Request *request, Room *room)
+StreamForm stream_form_asked(const Request *request)
 {
-    assert(request->handshake.key && !request->stream && !(room && room->closed));
     const char *protocol = request->handshake.protocol;
+    return protocol && strcmp(protocol, PROTOCOL_BINARY) == 0 ? FORM_BINARY : FORM_JSON;
+}
+
+static Stream *create_stream(const Request *request)
+{
     const char *subject = request->caller.subject;
     Stream *stream = NEW(Stream);
     stream->server = request->server;
-    stream->form = protocol && strcmp(protocol, PROTOCOL_BINARY) == 0 ? FORM_BINARY : FORM_JSON;
+    stream->form = stream_form_asked(request);
     stream->role = request->caller.role;
     stream->generation = request->caller.generation;
     stream->subject = memory_copy(subject, strlen(subject) + 1);
+    return stream;
+}
+
+Stream *reply_stream(Request *request, Room *room)
+{
+    assert(request->handshake.key && !request->stream && !(room && room->closed));
+    Stream *stream = request->visit ? visit_resumed_stream(request) : NULL;
+    stream = stream ? stream : create_stream(request);
+    stream->is_joining = true;
     if (room) {
         feed_join(room, stream);
     }
     reply_bytes(request, 101, NULL);
     request->stream = stream;
+    if (request->visit) {
+        visit_accept_stream(request, stream);
+    }
     return stream;
 }
 
@@ -115,6 +131,10 @@ void stream_send_message(Stream *stream, Buffer *message)
 static void end_with_code(Stream *stream, const char *reason, uint16_t code, const int *limit)
 {
     if (stream->outlet.closing) {
+        return;
+    }
+    if (stream->proxy) {
+        proxy_end(stream, reason);
         return;
     }
     if (stream->room) {
@@ -154,7 +174,7 @@ void stream_end(Stream *stream, const char *reason)
         end_as_too_slow(stream);
         return;
     }
-    bool going_away = server_is_stopping(stream->server);
+    bool going_away = server_is_stopping(stream->server) || strcmp(reason, "moved") == 0;
     end_with_code(stream, reason, going_away ? CLOSE_GOING_AWAY : CLOSE_NORMAL, NULL);
 }
 
@@ -168,8 +188,12 @@ void stream_send(Stream *stream, Bytes message)
         stream->is_too_slow = true;
         return;
     }
-    if (!stream->outlet.socket && stream->room && stream->frame == 0) {
+    if (stream->is_joining && stream->room && stream->frame == 0) {
         stream->frame = stream->room->feed.frame;
+    }
+    if (stream->proxy) {
+        proxy_send(stream, message);
+        return;
     }
     Buffer copy = {0};
     stream_begin_message(&copy);
@@ -178,11 +202,14 @@ void stream_send(Stream *stream, Bytes message)
     buffer_free(&copy);
 }
 
-static void free_stream(Stream *stream)
+void stream_free(Stream *stream)
 {
     stream->outlet.closing = true;
     if (stream->room) {
         feed_leave(stream);
+    }
+    if (stream->relay) {
+        relay_free(stream);
     }
     buffer_free(&stream->outlet.waiting);
     buffer_free(&stream->incoming);
@@ -196,7 +223,7 @@ static void on_closed(void *owner)
     Streams *streams = &stream->server->streams;
     TAILQ_REMOVE(&streams->all, stream, link);
     streams->count--;
-    free_stream(stream);
+    stream_free(stream);
 }
 
 static void on_writable(void *owner)
@@ -218,7 +245,9 @@ static void deliver_incoming(Stream *stream)
     const int *per_second = &stream->server->settings.message_rate;
     if (!rate_take(&stream->incoming_full_at, (Rate){*per_second, *per_second}, clock_steady())) {
         end_with_code(stream, "too_many_messages", CLOSE_POLICY, per_second);
-    } else if (stream->room && stream->room->kind->receive) {
+    } else if (!stream->room) {
+        stream_end(stream, "moved"); /* It is between two owners, and neither would hear this. */
+    } else if (stream->room->kind->receive) {
         stream->room->kind->receive(stream->room, stream, buffer_bytes(&stream->incoming));
     }
     stream->incoming.size = 0;
@@ -254,12 +283,13 @@ void stream_connect(Stream *stream, Handshake handshake)
         stream->outlet.socket = websocket_adopt(streams->sockets, handshake, stream);
     }
     if (!stream->outlet.socket) {
-        free_stream(stream);
+        stream_free(stream);
         return;
     }
     assert(stream->room || stream->outlet.closing);
     TAILQ_INSERT_TAIL(&streams->all, stream, link);
     streams->count++;
+    stream->is_joining = false;
     on_writable(stream);
 }
 
@@ -287,6 +317,14 @@ void streams_sweep(Server *server)
             websocket_drop(stream->outlet.socket);
         }
         stream = next;
+    }
+}
+
+void streams_end_all(Server *server, const char *reason)
+{
+    Stream *stream = TAILQ_FIRST(&server->streams.all);
+    for (; stream; stream = TAILQ_NEXT(stream, link)) {
+        stream_end(stream, reason);
     }
 }
 

@@ -9,7 +9,6 @@
 enum {
     MAX_LOBBY_PLAYERS = 16,
     LOBBY_SECONDS = 600,
-    MAX_LOBBIES = 2,
 };
 
 /* ---- POST /v1/lobbies ---- */
@@ -79,13 +78,13 @@ static bool is_within_quota(Database *database, const char *match_id, void *cont
 {
     (void)match_id;
     const Opening *opening = context;
-    return count_lobbies(database, opening->founder.id) <= MAX_LOBBIES;
+    return count_lobbies(database, opening->founder.id) <= match_options.max_lobbies;
 }
 
 static void refuse_over_quota(Request *request)
 {
-    reply_problem(request, 429,
-                  "You have opened as many lobbies as a player may. Leave one first.");
+    reply_over_limit(request, 429, &match_options.max_lobbies,
+                     "You have opened as many lobbies as a player may.");
 }
 
 static void after_launch(void *context, const Built *built)
@@ -125,7 +124,7 @@ static void read_founder(Request *request, Database *database, void *state)
     const char *id = request_caller(request).subject;
     opening->founder =
         (LaunchPlayer){id, region_text(request_region(request), identity_read(database, id).name)};
-    if (count_lobbies(database, id) >= MAX_LOBBIES) {
+    if (count_lobbies(database, id) >= match_options.max_lobbies) {
         refuse_over_quota(request);
     }
 }

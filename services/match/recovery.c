@@ -56,7 +56,8 @@ static void open_room(void *context)
     if (adoption->game) {
         match_room_reopen(adoption->server, adoption->game);
         log_info(adoption->restarts_round ? "match restarts its round" : "match restored",
-                 LOG_TEXT("match", adoption->id));
+                 LOG_TEXT("match", adoption->id),
+                 LOG_NUMBER("tick", game_film(adoption->game)->latest->tick));
     } else {
         log_error("cannot restore a match", LOG_TEXT("match", adoption->id),
                   LOG_TEXT("cause", adoption->fault.detail));

@@ -2,11 +2,10 @@
 
 #include "base/memory.h"
 #include "match_room.h"
+#include "options.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "saves.h"
-
-#define SAVE_SECONDS 0.5
 
 typedef struct {
     Save *saves;
@@ -68,7 +67,7 @@ void saving_tick(Server *server)
     if (saving.pending > 0 || now < saving.due) {
         return;
     }
-    saving.due = now + SAVE_SECONDS;
+    saving.due = now + match_options.save_seconds;
     Group group = {0};
     for (Room *room = room_first(server, &match_kind); room; room = room_next(room)) {
         Game *game = match_room_game(room);

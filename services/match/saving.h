@@ -1,6 +1,6 @@
-/* When hosted matches are saved: all together, twice a second, in one store job. While that job is
- * pending, or the database is away, nothing queues up behind it: what is unsaved is only the end of
- * each match's journal, which its replay needs anyway. */
+/* When hosted matches are saved: all together, each --save-seconds, in one store job. While that
+ * job is pending, or the database is away, nothing queues up behind it: what is unsaved is only the
+ * end of each match's journal, which its replay needs anyway. */
 #pragma once
 
 #include "game.h"

@@ -28,6 +28,7 @@ typedef struct {
     Game *game;
     Room *room; /* NULL once that has closed. */
     Store *store;
+    Play *play;            /* NULL unless people can play, and the room is open. */
     const Snapshot *shown; /* The frame that was published last. */
 
     StreamList followers; /* Of directives, or in a hosted match of its seats. */
@@ -46,6 +47,7 @@ static void publish(LiveMatch *live)
 {
     live->shown = game_film(live->game)->latest;
     room_publish(live->room);
+    play_show(live->play, live->shown);
 }
 
 static void encode_keyframe(Room *room, StreamForm form, Buffer *out)
@@ -199,6 +201,7 @@ static void tick(Room *room)
 {
     LiveMatch *live = room_state(room);
     Game *game = live->game;
+    play_tick(live->play);
     if (game_is_over(game)) {
         if (!live->is_concluding && --live->retry_in <= 0) {
             conclude(live);
@@ -213,16 +216,24 @@ static void tick(Room *room)
     notice_change(live);
 }
 
-static void forget_follower(Room *room, Stream *stream)
+static void receive(Room *room, Stream *stream, Bytes message)
+{
+    play_receive(match_room_play(room), stream, message);
+}
+
+static void forget_stream(Room *room, Stream *stream)
 {
     LiveMatch *live = room_state(room);
     remove_stream(&live->followers, stream);
+    play_leave(live->play, stream);
 }
 
 static void close_room(Room *room, const char *reason)
 {
     LiveMatch *live = room_state(room);
     live->room = NULL;
+    play_close(live->play, reason);
+    live->play = NULL;
     if (live->game->hosted && !game_is_over(live->game) && strcmp(reason, "shutdown") == 0) {
         saving_save_now(room_server(room), live->game);
     }
@@ -259,7 +270,8 @@ const RoomKind match_kind = {
     .tick = tick,
     .encode_keyframe = encode_keyframe,
     .encode_delta = encode_delta,
-    .leave = forget_follower,
+    .receive = receive,
+    .leave = forget_stream,
     .close = close_room,
     .adopt = recovery_adopt,
     .needs_same_rules = needs_same_rules,
@@ -283,6 +295,7 @@ static bool move_in(LiveMatch *live, Room *room)
         return false;
     }
     live->room = room;
+    live->play = game_has_people(live->game) ? play_create(live->game) : NULL;
     publish(live);
     return true;
 }
@@ -315,6 +328,12 @@ Game *match_room_game(const Room *room)
 {
     const LiveMatch *live = room_state(room);
     return live->game;
+}
+
+Play *match_room_play(const Room *room)
+{
+    const LiveMatch *live = room_state(room);
+    return live->play;
 }
 
 Game *match_room_find_game(Server *server, const char *id)

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "game.h"
+#include "play.h"
 #include "server/server.h"
 
 extern const RoomKind match_kind;
@@ -28,6 +29,9 @@ void match_room_reopen(Server *server, Game *game);
 Room *match_room_find(Server *server, const char *id);
 
 Game *match_room_game(const Room *room);
+
+/* NULL for a match with no seats for people. */
+Play *match_room_play(const Room *room);
 
 /* NULL unless there is a room and its match is not over. */
 Game *match_room_find_game(Server *server, const char *id);

@@ -4,6 +4,7 @@
 #include "handlers.h"
 #include "matchmaking.h"
 #include "options.h"
+#include "play.h"
 #include "players.h"
 #include "queue_handlers.h"
 #include "recovery.h"
@@ -29,6 +30,7 @@ static const Route routes[] = {
      &match_options.max_replay_bytes},
 
     {HTTP_POST, "/v1/lobbies", ACCESS_PLAYER, open_lobby},
+    {HTTP_STREAM, "/v1/matches/{id}/play", ACCESS_PLAYER, play_over_websocket},
     {HTTP_POST, "/v1/matches/{id}/seats", ACCESS_PLAYER, take_seat},
     {HTTP_GET, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, show_seat},
     {HTTP_PATCH, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, change_seat},
@@ -130,6 +132,7 @@ static void write_metrics(Server *server, Buffer *out)
 {
     announcements_write_metrics(server, out);
     matchmaking_write_metrics(out);
+    play_write_metrics(out);
 }
 
 int main(int argc, char **argv)

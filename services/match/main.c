@@ -1,10 +1,12 @@
 /* fracas-match: matches, their replays, and the content that they are built from. */
 #include "announcements.h"
 #include "content/catalog.h"
+#include "discovery.h"
 #include "handlers.h"
 #include "matchmaking.h"
 #include "options.h"
 #include "play.h"
+#include "play_udp.h"
 #include "players.h"
 #include "queue_handlers.h"
 #include "recovery.h"
@@ -31,6 +33,7 @@ static const Route routes[] = {
 
     {HTTP_POST, "/v1/lobbies", ACCESS_PLAYER, open_lobby},
     {HTTP_STREAM, "/v1/matches/{id}/play", ACCESS_PLAYER, play_over_websocket},
+    {HTTP_POST, "/v1/matches/{id}/udp-tickets", ACCESS_PLAYER, create_udp_ticket},
     {HTTP_POST, "/v1/matches/{id}/seats", ACCESS_PLAYER, take_seat},
     {HTTP_GET, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, show_seat},
     {HTTP_PATCH, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, change_seat},
@@ -118,7 +121,8 @@ static bool start(Server *server, Fault *fault)
     catalog_builtins(CONTENT_LEVEL);
     matchmaking_start(server);
     return notice_follower_start(server, (NoticeHabits){0}, fault) &&
-           announcements_start(server, fault) && recovery_run(server, fault);
+           announcements_start(server, fault) && play_udp_start(server, fault) &&
+           discovery_start(server, fault) && recovery_run(server, fault);
 }
 
 static void stop(Server *server)
@@ -126,6 +130,8 @@ static void stop(Server *server)
     notice_follower_stop(server);
     announcements_stop(server);
     matchmaking_stop();
+    play_udp_stop();
+    discovery_stop();
 }
 
 static void write_metrics(Server *server, Buffer *out)

@@ -3,4 +3,5 @@
 #pragma once
 
 int command_up(int argc, char **argv);
+int command_discover(int argc, char **argv);
 int command_verify(int argc, char **argv);

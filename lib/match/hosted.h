@@ -67,6 +67,13 @@ static inline bool hosted_is_over(const Hosted *hosted)
     return hosted->phase == PHASE_FINISHED || hosted->phase == PHASE_ABORTED;
 }
 
+/* Whether only the last round's outro is left. */
+static inline bool hosted_is_decided(const Hosted *hosted)
+{
+    const Match *match = &hosted->match;
+    return hosted->phase == PHASE_OUTRO && match->rounds_opened == match->config->round_count;
+}
+
 /* What the next step is run with. */
 ArenaMode hosted_arena_mode(const Hosted *hosted);
 const Markers *hosted_markers(const Hosted *hosted);

@@ -13,6 +13,11 @@
 
 #define START_UP_SECONDS 1.0
 
+/* A longer match would hold up the start by itself. */
+enum {
+    MAX_AWAITED_TICKS = 30 * 60 * TICKS_PER_SECOND
+};
+
 /* ---- One match ---- */
 
 typedef struct {
@@ -109,8 +114,9 @@ static bool read_match(Database *database, void *context)
 
 static void start_running(Adoption *adoption)
 {
-    if (!adoption->is_awaited && workers_submit(server_workers(adoption->server), LANE_LONG,
-                                                run_again, after_running, adoption)) {
+    bool is_awaited = adoption->is_awaited && adoption->saved->tick <= MAX_AWAITED_TICKS;
+    if (!is_awaited && workers_submit(server_workers(adoption->server), LANE_LONG, run_again,
+                                      after_running, adoption)) {
         return;
     }
     if (adoption->is_before_loop) {

@@ -72,6 +72,9 @@ static void write_seat(Database *database, const Game *game, int number, const S
     if (seat->player[0]) {
         archive_add_player(database, game->id, seat->player);
     }
+    if (seat->leaver[0]) {
+        archive_add_player(database, game->id, seat->leaver);
+    }
 }
 
 static void write_seats(Database *database, const Save *save)

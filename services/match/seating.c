@@ -180,7 +180,7 @@ void seating_tick(Game *game)
     if (!seating->open) {
         return;
     }
-    if (is_abandoned(game)) {
+    if (!hosted_is_decided(game->hosted) && is_abandoned(game)) {
         game_abort(game, "abandoned");
         return;
     }

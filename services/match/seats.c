@@ -231,10 +231,14 @@ void leave_seat(Request *request)
 {
     Game *game;
     int seat = require_seat(request, &game, true);
-    if (seat != NOBODY) {
+    if (seat == NOBODY) {
+        return;
+    }
+    reply_empty(request);
+    /* Whoever goes during the last outro has played the whole match, and keeps their result. */
+    if (!hosted_is_decided(game->hosted)) {
         const char *player = game->seating.seats[seat].player;
         seating_vacate(game, seat, strcmp(request_caller(request).subject, player) == 0);
-        reply_empty(request);
         saving_save_for(request, game);
     }
 }

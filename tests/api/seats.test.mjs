@@ -131,6 +131,17 @@ describe("a seat", () => {
     await untilMatch(service, match, ({ free_seats }) => free_seats === 2);
   });
 
+  test("stays with a player who leaves once the match is decided", async () => {
+    const timing = { countdown: 0, outro: 60 };
+    const match = await createLobby(service, 1, { ...roundsOf(0.1), timing });
+    const player = await guest(service);
+    await sit(player, match);
+    await service.post(`${match.path}/start`, {}, { status: 200 });
+    await untilMatch(service, match, ({ phase }) => phase === "outro");
+    await player.delete(`${match.path}/seats/mine`, { status: 204 });
+    assert.equal((await read(service, match.path)).players[0].id, player.id);
+  });
+
   test("is rated as its player, a leaver as last, and named in no replay", async () => {
     const match = await createLobby(service, 2, roundsOf(4));
     const [stayer, leaver, rival] = await guests(service, 3);

@@ -11,6 +11,7 @@ import {
   untilMatch,
   verify,
 } from "./support/matches.mjs";
+import { connect, duel, isHuman, PATIENT, sitDown } from "./support/play.mjs";
 import { createLobby, guest, guests, sit } from "./support/seats.mjs";
 import { assertProblem, limitFiles, startService, until } from "./support/service.mjs";
 import { runSql } from "./support/sql.mjs";
@@ -56,6 +57,24 @@ test("a bot match that is killed three times ends as an undisturbed one does", a
   const history = await read(service, "/v1/players/bot:arena:6/rating-history");
   assert.equal(history.items.length, 1);
   assert.equal(await runSql(service, "SELECT COUNT(*) FROM hosted_matches"), "0");
+});
+
+test("a player's input survives a crash, and they come back to their seat", async (t) => {
+  const service = await startService(t, "match", { args: PATIENT });
+  const match = await createMatch(service, duel());
+  const person = await sitDown(service, match);
+  const player = await connect(t, person);
+  Object.assign(player.controls, { moveY: 127, buttons: 1 });
+  const { own } = await player.until((update) => isHuman(update, person.seat));
+  await untilSaved(service, match, own.tick + 5);
+
+  // It would restart its round if running the journal gave another hash.
+  assert.equal((await crash(service, match)).message, "match restored");
+  await until("a second welcome", () => player.welcomes.length > 1);
+  assert.equal(player.welcomes.at(-1).seat, person.seat);
+  player.controls.aim = 1 << 14;
+  await player.until(({ snapshot }) => snapshot.tables.players[person.seat].aim === 90);
+  await abortAndVerify(service, match);
 });
 
 test("a stop saves a match at its very tick, and tells its spectators", async (t) => {

@@ -10,6 +10,7 @@ import {
   untilMatch,
   verify,
 } from "./support/matches.mjs";
+import { connect, duel, isHuman, PATIENT, sitDown } from "./support/play.mjs";
 import { KEY } from "./support/players.mjs";
 import { createLobby, guest, guests, sit } from "./support/seats.mjs";
 import {
@@ -283,6 +284,23 @@ describe("a lobby", () => {
     assert.deepEqual(replies.map(({ status }) => status).sort(), [201, 201, 429, 429]);
     assert.equal((await seatsOf(host)).length, 2);
   });
+});
+
+test("a match lives while a player is connected, and a bot stands in once they go", async (t) => {
+  const service = await startService(t, "match", { args: PATIENT });
+  const match = await createMatch(service, duel({ abandon_seconds: 4 }));
+  const stream = await service.stream(`${match.path}/stream`);
+  const person = await sitDown(service, match);
+  const player = await connect(t, person);
+  const { own } = await player.until((update) => isHuman(update, person.seat));
+  await player.until((update) => update.own.tick > own.tick + 4 * 30);
+  assert.equal((await read(service, match.path)).players[person.seat].connected, true);
+
+  player.close();
+  const { frames } = await follow(stream);
+  const steered = frames.map(({ tables }) => tables.records[person.seat].human);
+  assert.deepEqual([steered[0], steered.includes(true), steered.at(-1)], [false, true, false]);
+  assert.equal((await read(service, match.path)).abort_reason, "abandoned");
 });
 
 test("a seat that cannot be stored is refused, and stays free", async (t) => {

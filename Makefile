@@ -10,7 +10,7 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	-f mk/rules.mk BUILD=$(BUILD)
 
-.PHONY: all services run test test-unit test-api test-browser test-determinism test-sanitized \
+.PHONY: all services examples run test test-unit test-api test-browser test-determinism test-sanitized \
 	bench lint format install clean help
 .NOTPARALLEL:
 
@@ -22,6 +22,10 @@ all: ## Build the four programs, with the viewer, into build/bin
 services: ## Build the programs without Node, and so without the viewer
 	@scripts/need build
 	@$(RULES) programs
+
+examples: ## Build the C programs of examples/ into build/examples
+	@scripts/need build
+	@$(RULES) examples
 
 run: all ## Start the three services and a demo match (PORT=8080 DATA=data)
 	@exec $(BUILD)/bin/fracas up --port $(PORT) --data $(DATA) --demo

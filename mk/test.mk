@@ -25,6 +25,9 @@ EXAMPLES := $(call executables,$(wildcard examples/*.c))
 $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(LIBRARY)
 	$(link)
 
+.PHONY: examples
+examples: $(EXAMPLES)
+
 .PHONY: run-unit run-determinism run-api run-browser run-bench
 
 define run_each

@@ -13,6 +13,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"up", "Run the match, AI and trainer services", command_up},
+    {"discover", "List the servers nearby, and their open matches", command_discover},
     {"verify", "Run a replay again, and confirm its hash", command_verify},
 };
 

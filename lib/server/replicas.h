@@ -26,9 +26,6 @@ typedef void RoomItemWriter(JsonWriter *writer, Request *request, Room *room);
  * handler that calls this runs on each of those too. */
 void reply_rooms(Request *request, const RoomKind *kind, RoomItemWriter *write);
 
-/* Has the other replicas' `hear_news` called with this, such as a name to drop from a cache. */
-void replicas_tell(Server *server, const char *news);
-
 /* For a replica's start, with each room that the store says is live. Unless it has an owner, some
  * replica adopts it. */
 void room_offer(Server *server, const RoomKind *kind, const char *id);

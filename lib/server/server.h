@@ -81,8 +81,6 @@ typedef struct {
     /* Once the rooms are closed and all jobs are done. It must close its handles on the loop. */
     void (*stop)(Server *server);
     void (*write_metrics)(Server *server, Buffer *out);
-    /* What another replica gave replicas_tell, or NULL when some of that may have been lost. */
-    void (*hear_news)(Server *server, const char *news);
 } ServiceDefinition;
 
 /* Serves until SIGINT or SIGTERM, and gives the status to exit with. */

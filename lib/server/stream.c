@@ -114,6 +114,13 @@ Caller stream_caller(const Stream *stream)
     return (Caller){stream->role, stream->subject, stream->generation};
 }
 
+void stream_allow_resuming(Stream *stream)
+{
+    if (stream->proxy && !stream->outlet.closing) {
+        proxy_allow_resuming(stream);
+    }
+}
+
 void stream_begin_message(Buffer *message)
 {
     message->size = 0;

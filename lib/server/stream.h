@@ -29,5 +29,9 @@ void stream_send(Stream *stream, Bytes message);
  * in the same step as reply_stream. */
 void stream_skip_frames(Stream *stream);
 
+/* Says that its handler would send a new stream all that this one needs, so that it may keep its
+ * socket when its room moves to another replica, though it was sent more than frames. */
+void stream_allow_resuming(Stream *stream);
+
 /* Sends the room's latest frame if the client lacks it, then the end message, and closes. */
 void stream_end(Stream *stream, const char *reason);

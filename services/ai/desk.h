@@ -54,11 +54,11 @@ typedef struct {
     const char *(*name)(const void *state);
 } DeskKind;
 
-#define DESK_ROOM(noun)                                                                            \
+#define DESK_ROOM(noun, is_stored)                                                                 \
     {                                                                                              \
         .name = (noun), .tick = desk_tick, .encode_keyframe = desk_encode,                         \
         .encode_delta = desk_encode, .receive = desk_receive, .leave = desk_leave,                 \
-        .close = desk_close                                                                        \
+        .close = desk_close, .opens_on_demand = (is_stored)                                        \
     }
 
 void desk_tick(Room *room);

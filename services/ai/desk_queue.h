@@ -33,7 +33,6 @@ struct Desk {
     char id[ID_SIZE];
     char *owner; /* A player's id, or NULL. */
     int64_t created_at;
-    int64_t serial; /* Rises with each room that is opened, for the cursors of lists. */
 
     /* While a job is under way, these three are its own. */
     void *state;     /* NULL until it is loaded from the document. */

@@ -77,9 +77,7 @@ static void insert(Request *request, Database *database, void *state)
 static void open_built(Request *request, void *state)
 {
     Creation *creation = state;
-    static int64_t opened;
     Desk *desk = creation->desk;
-    desk->serial = ++opened;
     desk->room = request_create_room(request, (RoomDefinition){&desk->kind->room, desk, desk->id});
     creation->desk = desk->room ? NULL : desk;
     if (desk->room && creation->document) {
@@ -133,34 +131,21 @@ static void list_stored(Request *request, Database *database, void *state)
     reply_page(page);
 }
 
-static void list_live(Request *request, Listing *listing)
+static void write_live_item(JsonWriter *writer, Request *request, Room *room)
 {
-    Page *page = &listing->page;
-    for (Room *room = room_first(request_server(request), &listing->kind->room); room;
-         room = room_next(room)) {
-        const Desk *desk = room_state(room);
-        if (page->after && desk->serial >= page->after_number) {
-            continue;
-        }
-        if (!page_add(page, "%" PRId64, desk->serial)) {
-            break;
-        }
-        write_item(page->writer, desk->id, NULL, desk->created_at);
-    }
-    reply_page(page);
+    (void)request;
+    const Desk *desk = room_state(room);
+    write_item(writer, desk->id, NULL, desk->created_at);
 }
 
 void desk_list(Request *request, const DeskKind *kind)
 {
     Listing *listing = REQUEST_NEW(request, Listing);
     listing->kind = kind;
-    if (!request_page(request, NULL, NULL, &listing->page)) {
-        return;
-    }
-    if (kind->save) {
+    if (!kind->save) {
+        reply_rooms(request, &kind->room, write_live_item);
+    } else if (request_page(request, NULL, NULL, &listing->page)) {
         request_read(request, list_stored, NULL, listing);
-    } else {
-        list_live(request, listing);
     }
 }
 

@@ -1,9 +1,10 @@
 /* The handlers of encounters, towns, maps and position queries. */
 #pragma once
 
-#include "server/server.h"
+#include "desk.h"
 
 /* encounters.c */
+extern const DeskKind encounter_kind;
 void create_encounter(Request *request);
 void list_encounters(Request *request);
 void show_encounter(Request *request);
@@ -12,6 +13,7 @@ void watch_encounter(Request *request);
 void step_encounter(Request *request);
 
 /* towns.c */
+extern const DeskKind town_kind;
 void create_town(Request *request);
 void list_towns(Request *request);
 void show_town(Request *request);
@@ -28,6 +30,8 @@ void remove_resident(Request *request);
 void request_of_resident(Request *request);
 
 /* maps.c */
+extern const DeskKind map_kind;
+const char *queried_map(Request *request); /* NULL unless the body names a stored one. */
 void create_map(Request *request);
 void list_maps(Request *request);
 void show_map(Request *request);

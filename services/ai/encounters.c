@@ -62,8 +62,8 @@ static bool step(void *state, Call *call)
 
 static const Command commands[] = {{"step", step}, {0}};
 
-static const DeskKind encounter_kind = {
-    .room = DESK_ROOM("encounter"),
+const DeskKind encounter_kind = {
+    .room = DESK_ROOM("encounter", false),
     .collection = "/v1/encounters",
     .commands = commands,
     .create = create,

@@ -219,13 +219,11 @@ void live_flock_destroy(LiveFlock *live)
 
 bool live_flock_open(Request *request, LiveFlock *live)
 {
-    static int64_t flocks_opened;
     live->room = request_create_room(request, (RoomDefinition){&flock_kind, live});
     if (!live->room) {
         return false;
     }
     text_copy(live->id, sizeof live->id, room_id(live->room));
-    live->number = ++flocks_opened;
     live->created_at = clock_unix_milliseconds();
     room_publish(live->room);
     return true;

@@ -14,7 +14,6 @@ typedef struct {
     FlockDefinition definition;
     Region region;
     char id[ID_SIZE];
-    int64_t number; /* Counts up from flock to flock. */
     int64_t created_at;
 
     /* These are the worker's while it is lent. */

@@ -144,24 +144,18 @@ void create_flock(Request *request)
 
 /* ---- The rest ---- */
 
+static void write_item(JsonWriter *writer, Request *request, Room *room)
+{
+    const LiveFlock *live = room_state(room);
+    json_begin_object(writer, NULL);
+    write_identity(writer, request, live);
+    json_write_int(writer, "creatures", live->definition.creature_count);
+    json_end_object(writer);
+}
+
 void list_flocks(Request *request)
 {
-    Page page;
-    if (!request_page(request, NULL, NULL, &page)) {
-        return;
-    }
-    Room *room = room_first(request_server(request), &flock_kind);
-    for (; room && !page.has_more; room = room_next(room)) {
-        const LiveFlock *live = room_state(room);
-        bool is_listed_already = page.after && live->number >= page.after_number;
-        if (!is_listed_already && page_add(&page, "%" PRId64, live->number)) {
-            json_begin_object(page.writer, NULL);
-            write_identity(page.writer, request, live);
-            json_write_int(page.writer, "creatures", live->definition.creature_count);
-            json_end_object(page.writer);
-        }
-    }
-    reply_page(&page);
+    reply_rooms(request, &flock_kind, write_item);
 }
 
 static void visit(Request *request, Step *step)

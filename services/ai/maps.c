@@ -165,8 +165,8 @@ static const Command commands[] = {
     {0},
 };
 
-static const DeskKind map_kind = {
-    .room = DESK_ROOM("map"),
+const DeskKind map_kind = {
+    .room = DESK_ROOM("map", true),
     .collection = "/v1/maps",
     .commands = commands,
     .create = create,
@@ -228,6 +228,11 @@ static void query_alone(Request *request, void *state)
                                            reply_json(request, 200), &fault)) {
         reply_fault(request, 422, &fault);
     }
+}
+
+const char *queried_map(Request *request)
+{
+    return json_string_value(json_object_get(request_document(request), "map"));
 }
 
 void query_positions(Request *request)

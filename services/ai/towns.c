@@ -257,8 +257,8 @@ static const Command commands[] = {
     {0},
 };
 
-static const DeskKind town_kind = {
-    .room = DESK_ROOM("town"),
+const DeskKind town_kind = {
+    .room = DESK_ROOM("town", true),
     .collection = "/v1/towns",
     .commands = commands,
     .create = create,

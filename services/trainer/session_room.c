@@ -258,7 +258,7 @@ static void close_room(Room *room, const char *reason)
     }
 }
 
-static const RoomKind session_kind = {
+const RoomKind session_kind = {
     .name = "session",
     .never_idle = true,
     .tick = tick,

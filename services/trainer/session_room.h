@@ -26,6 +26,8 @@ typedef struct {
     Tick retry_in;
 } LiveSession;
 
+extern const RoomKind session_kind;
+
 /* The clock that sessions run on, in milliseconds. */
 int64_t session_room_wall(void);
 

@@ -61,6 +61,7 @@ void visit_accept_stream(Request *request, Stream *stream);
 void proxies_publish(Room *room);
 void proxy_send_keyframe(Stream *stream);
 void proxy_skip_frames(Stream *stream);
+void proxy_allow_resuming(Stream *stream);
 void proxy_send(Stream *stream, Bytes message);
 void proxy_end(Stream *stream, const char *reason);
 

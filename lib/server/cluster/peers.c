@@ -55,9 +55,6 @@ static void end_conversation(Peer *peer)
     calls_cut_off(peer);
     relays_cut_off(peer);
     proxies_cut_off(peer);
-    if (cluster->server->service->hear_news) {
-        cluster->server->service->hear_news(cluster->server, NULL);
-    }
 }
 
 void peer_remove(Peer *peer)
@@ -122,14 +119,6 @@ void peers_flush(Cluster *cluster)
     }
 }
 
-void replicas_tell(Server *server, const char *news)
-{
-    Peer *peer = server->cluster ? TAILQ_FIRST(&server->cluster->peers) : NULL;
-    for (; peer; peer = TAILQ_NEXT(peer, peers_link)) {
-        put_text(peer_say(peer, SAY_NEWS), news);
-    }
-}
-
 /* A ping shows the other side that it has missed the last parcel, or that it has not. */
 void peers_pulse(Cluster *cluster, double now)
 {
@@ -159,22 +148,21 @@ static void hear_farewell(Peer *peer, Message *message)
     peer->cluster->membership.next_beat = 0;
 }
 
-static void hear_news(Peer *peer, Message *message)
-{
-    Server *server = peer->cluster->server;
-    if (server->service->hear_news) {
-        server->service->hear_news(server, take_text(message));
-    }
-}
-
 static void (*const hearers[SAY_COUNT])(Peer *peer, Message *message) = {
-    [SAY_FAREWELL] = hear_farewell,         [SAY_NEWS] = hear_news,
-    [SAY_REQUEST] = visits_hear_request,    [SAY_FROM_CLIENT] = proxies_hear_client,
-    [SAY_LEFT] = proxies_hear_left,         [SAY_WANT_KEYFRAME] = proxies_hear_want_keyframe,
-    [SAY_REPLY] = calls_hear_reply,         [SAY_NOT_HERE] = calls_hear_not_here,
-    [SAY_ACCEPTED] = relays_hear_accepted,  [SAY_SKIP_FRAMES] = relays_hear_skip_frames,
-    [SAY_TO_CLIENT] = relays_hear_message,  [SAY_END] = relays_hear_end,
-    [SAY_KEYFRAME] = mirrors_hear_keyframe, [SAY_DELTA] = mirrors_hear_delta,
+    [SAY_FAREWELL] = hear_farewell,
+    [SAY_REQUEST] = visits_hear_request,
+    [SAY_FROM_CLIENT] = proxies_hear_client,
+    [SAY_LEFT] = proxies_hear_left,
+    [SAY_WANT_KEYFRAME] = proxies_hear_want_keyframe,
+    [SAY_REPLY] = calls_hear_reply,
+    [SAY_NOT_HERE] = calls_hear_not_here,
+    [SAY_ACCEPTED] = relays_hear_accepted,
+    [SAY_SKIP_FRAMES] = relays_hear_skip_frames,
+    [SAY_TO_CLIENT] = relays_hear_message,
+    [SAY_END] = relays_hear_end,
+    [SAY_KEYFRAME] = mirrors_hear_keyframe,
+    [SAY_DELTA] = mirrors_hear_delta,
+    [SAY_MAY_RESUME] = relays_hear_may_resume,
 };
 
 static void take_parcel(Peer *peer, const Parcel *parcel)

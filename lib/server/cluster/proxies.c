@@ -191,6 +191,11 @@ void proxy_skip_frames(Stream *stream)
     }
 }
 
+void proxy_allow_resuming(Stream *stream)
+{
+    peer_say_of(stream->proxy->peer, SAY_MAY_RESUME, stream->proxy->numbered.number);
+}
+
 void proxy_send(Stream *stream, Bytes message)
 {
     Proxy *proxy = stream->proxy;

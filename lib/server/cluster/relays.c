@@ -14,6 +14,7 @@ typedef struct Relay {
     Buffer request;
     Visit *resumption;
     bool has_talked;
+    bool may_resume; /* Whatever its owner has sent it. */
 } Relay;
 
 static Relay *relay_named(Peer *peer, Message *message)
@@ -94,11 +95,19 @@ void relays_hear_skip_frames(Peer *peer, Message *message)
     }
 }
 
+void relays_hear_may_resume(Peer *peer, Message *message)
+{
+    Relay *relay = relay_named(peer, message);
+    if (relay) {
+        relay->may_resume = true;
+    }
+}
+
 void relays_hear_message(Peer *peer, Message *message)
 {
     Relay *relay = relay_named(peer, message);
     if (relay) {
-        relay->has_talked = true;
+        relay->has_talked |= !relay->may_resume;
         stream_send(relay->stream, take_bytes(message));
     }
 }

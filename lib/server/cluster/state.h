@@ -15,23 +15,23 @@ enum {
 typedef enum {
     SAY_PING = 0,
     SAY_FAREWELL = 1,
-    SAY_NEWS = 2, /* text */
 
     /* To a room's owner. */
-    SAY_REQUEST = 3,       /* call, Purpose, the request */
-    SAY_FROM_CLIENT = 4,   /* call, bytes */
-    SAY_LEFT = 5,          /* call */
-    SAY_WANT_KEYFRAME = 6, /* audience */
+    SAY_REQUEST = 2,       /* call, Purpose, the request */
+    SAY_FROM_CLIENT = 3,   /* call, bytes */
+    SAY_LEFT = 4,          /* call */
+    SAY_WANT_KEYFRAME = 5, /* audience */
 
     /* From it. */
-    SAY_REPLY = 7,        /* call, the reply */
-    SAY_NOT_HERE = 8,     /* call */
-    SAY_ACCEPTED = 9,     /* call, audience or 0, frame: a stream, ahead of its reply */
-    SAY_SKIP_FRAMES = 10, /* call */
-    SAY_TO_CLIENT = 11,   /* call, bytes */
-    SAY_END = 12,         /* call, reason */
-    SAY_KEYFRAME = 13,    /* audience, frame, bytes */
-    SAY_DELTA = 14,       /* audience, frame, bytes */
+    SAY_REPLY = 6,       /* call, the reply */
+    SAY_NOT_HERE = 7,    /* call */
+    SAY_ACCEPTED = 8,    /* call, audience or 0, frame: a stream, ahead of its reply */
+    SAY_SKIP_FRAMES = 9, /* call */
+    SAY_TO_CLIENT = 10,  /* call, bytes */
+    SAY_END = 11,        /* call, reason */
+    SAY_KEYFRAME = 12,   /* audience, frame, bytes */
+    SAY_DELTA = 13,      /* audience, frame, bytes */
+    SAY_MAY_RESUME = 14, /* call */
     SAY_COUNT,
 } Saying;
 
@@ -313,6 +313,7 @@ void proxies_free_ended(Cluster *cluster);
 
 void relays_hear_accepted(Peer *peer, Message *message);
 void relays_hear_skip_frames(Peer *peer, Message *message);
+void relays_hear_may_resume(Peer *peer, Message *message);
 void relays_hear_message(Peer *peer, Message *message);
 void relays_hear_end(Peer *peer, Message *message);
 void relays_cut_off(Peer *peer);

@@ -158,7 +158,8 @@ static void *open_line(Clients *clients, Client *client, const Destination *dest
         .address =
             region_format(&line->region, "%.*s", (int)strlen(host) - 2 * brackets, host + brackets),
         .port = destination->port,
-        .ssl_connection = destination->is_secure ? LCCSCF_USE_SSL : 0,
+        .ssl_connection =
+            LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (destination->is_secure ? LCCSCF_USE_SSL : 0),
         .host = region_format(&line->region, "%s:%d", host, destination->port),
         .path = region_format(&line->region, "%s/play?version=%d", destination->path, PLAY_VERSION),
         .protocol = PROTOCOL_BINARY,

@@ -158,7 +158,7 @@ static void print_match(const json_t *match)
     print_text(match, "id");
     fputs("  ", stdout);
     print_text(match, "state");
-    printf(", %d free seat%s  ", seats, seats == 1 ? "" : "s");
+    printf(", %d free seat%s%s", seats, seats == 1 ? "" : "s", *text_at(match, "name") ? "  " : "");
     print_text(match, "name");
     putchar('\n');
 }

@@ -5,15 +5,18 @@ import { describe, test } from "node:test";
 import { createMatch, read, replayOf, untilMatch, verify } from "./support/matches.mjs";
 import { duel, PATIENT, sitDown } from "./support/play.mjs";
 import { freePorts, runProgram, sharedService } from "./support/service.mjs";
-import { freeUdpPort } from "./support/udp.mjs";
+import { freeUdpPort, startLossyRelay } from "./support/udp.mjs";
 
-const args = ["--udp", "--udp-port", await freeUdpPort(), ...PATIENT];
+const RELAY_HOST = "127.0.0.2";
+const port = await freeUdpPort();
+const args = ["--udp", "--udp-port", port, "--udp-host", RELAY_HOST, ...PATIENT];
 const runPlayer = (...words) => runProgram("../examples/player", words);
 
 describe("the C client", () => {
   const service = sharedService("match", { args });
 
-  test("plays a match over both transports at once, and hears each kill once", async () => {
+  test("plays a match over WebSocket and over lossy UDP, and hears each kill once", async (t) => {
+    const relay = await startLossyRelay(t, RELAY_HOST, port);
     const teams = [0, 1].map(() => ({ open_seats: 1, bots: 15, skill: 1 }));
     const rounds = [{ type: "free_for_all", seconds: 50, settings: { target_kills: 1 } }];
     const match = await createMatch(service, duel({ rounds, teams, lobby_seconds: 600 }));
@@ -41,6 +44,7 @@ describe("the C client", () => {
       assert.equal(code, 0);
       assert.ok(rowsSeen("records").some(({ id, human }) => id === people[index].seat && human));
     }
+    assert.ok(relay.lost > 0);
     assert.equal((await read(service, match.path)).state, "finished");
     assert.equal((await verify(service, await replayOf(service, match))).verified, true);
   });

@@ -135,6 +135,7 @@ describe("playing over UDP", () => {
     player.isSilent = true;
     await assertDropped("unknown", 1, () => line.send(spare.close(Kind.hello, NO_COOKIE)));
     assertProblem(await person.client.post(`${person.match.path}/udp-tickets`, {}), 401);
+    assert.deepEqual(line.received, []);
   });
 
   test("a ticket is only for a seated player of this version", async () => {
@@ -148,7 +149,7 @@ describe("playing over UDP", () => {
 });
 
 test("a silent session and an unused ticket expire", async (t) => {
-  const limits = ["--play-timeout-seconds", "2", "--ticket-seconds", "2"];
+  const limits = ["--play-timeout-seconds", "3", "--ticket-seconds", "3"];
   const service = await startService(t, "match", { args: [...(await udpOn()), ...limits] });
   const person = await sitDown(service, await createMatch(service, duel()));
   const player = await connectByUdp(t, person);

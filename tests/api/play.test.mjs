@@ -205,7 +205,7 @@ describe("playing over WebSocket", () => {
 });
 
 test("a silent client times out, and a bot has the seat until it returns", async (t) => {
-  const service = await startService(t, "match", { args: ["--play-timeout-seconds", "1"] });
+  const service = await startService(t, "match", { args: ["--play-timeout-seconds", "3"] });
   const match = await createMatch(service, duel());
   const person = await sitDown(service, match);
   const spectator = await service.stream(`${match.path}/stream`);

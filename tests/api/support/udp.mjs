@@ -140,3 +140,34 @@ export async function freeUdpPort() {
   await once(socket.close(), "close");
   return port;
 }
+
+/**
+ * Listens at `port` of another loopback address, and passes one client's datagrams to and from that
+ * port of 127.0.0.1. Of every ten it loses three, doubles one, and holds one back behind the next.
+ */
+export async function startLossyRelay(t, host, port) {
+  const socket = createSocket("udp4");
+  const relay = { lost: 0 };
+  const spoil = (deliver) => {
+    let count = 0;
+    let held = [];
+    return (datagram) => {
+      const fate =
+        ["pass", "lose", "double", "pass", "lose", "lose", "hold"][count++ % 10] ?? "pass";
+      const copies = { pass: [datagram, ...held], double: [datagram, datagram] }[fate] ?? [];
+      held = fate === "hold" ? [datagram] : [];
+      relay.lost += fate === "lose";
+      copies.forEach(deliver);
+    };
+  };
+  let client;
+  const up = spoil((datagram) => socket.send(datagram, port, "127.0.0.1"));
+  const down = spoil((datagram) => socket.send(datagram, client.port, client.address));
+  socket.on("message", (datagram, sender) => {
+    client = sender.port === port ? client : sender;
+    (sender === client ? up : down)(datagram);
+  });
+  t.after(() => socket.close());
+  await once(socket.bind(port, host), "listening");
+  return relay;
+}

@@ -264,7 +264,7 @@ const Row *archive_list(Database *database, const MatchFilter *filter, int64_t b
     buffer_printf(&query.sql, " WHERE %s", order);
     bind_value(&query, " < ", sql_int(below));
     if (filter->hides_private) {
-        buffer_append_text(&query.sql, " AND is_private = 0");
+        buffer_append_text(&query.sql, " AND NOT is_private");
     }
     if (filter->is_joinable) {
         buffer_append_text(&query.sql, " AND free_seats > 0 AND " MATCH_IS_LIVE);

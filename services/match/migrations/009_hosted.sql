@@ -1,5 +1,5 @@
 -- `invitation` admits its holder to a private match.
-ALTER TABLE matches ADD COLUMN is_private BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN is_private BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE matches ADD COLUMN invitation TEXT;
 ALTER TABLE matches ADD COLUMN free_seats BIGINT NOT NULL DEFAULT 0;
 
@@ -36,8 +36,8 @@ CREATE TABLE match_seats (
     team BIGINT NOT NULL,
     player TEXT NOT NULL,
     name TEXT NOT NULL,
-    is_ready BIGINT NOT NULL,
-    readies_on_arrival BIGINT NOT NULL,
+    is_ready BOOLEAN NOT NULL,
+    readies_on_arrival BOOLEAN NOT NULL,
     taken_at BIGINT NOT NULL,
     leaver TEXT NOT NULL,
     PRIMARY KEY (match_id, seat)

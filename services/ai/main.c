@@ -1,6 +1,7 @@
 /* The AI service. */
 #include "desks.h"
 #include "domain_cache.h"
+#include "flock_room.h"
 #include "flocks.h"
 #include "options.h"
 #include "planner.h"
@@ -63,6 +64,14 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/owners/{id}/export", ACCESS_OPERATOR, export_owner},
 };
 
+static const RoomRoute room_routes[] = {
+    {"/v1/flocks/{id}", &flock_kind},
+    {"/v1/encounters/{id}", &encounter_kind.room},
+    {"/v1/towns/{id}", &town_kind.room},
+    {"/v1/maps/{id}", &map_kind.room},
+    {"/v1/position-queries", &map_kind.room, queried_map},
+};
+
 static bool start(Server *server, Fault *fault)
 {
     return domain_cache_start(fault) && player_data_start(server, fault);
@@ -81,6 +90,8 @@ int main(int argc, char **argv)
         .summary = "Serves game AI to any engine.",
         .routes = routes,
         .route_count = COUNT_OF(routes),
+        .room_routes = room_routes,
+        .room_route_count = COUNT_OF(room_routes),
         .migrations = &ai_migrations,
         .settings = ai_settings,
         .start = start,

@@ -3,6 +3,8 @@
 #include "content/catalog.h"
 #include "discovery.h"
 #include "handlers.h"
+#include "match/replay.h"
+#include "match_room.h"
 #include "matchmaking.h"
 #include "options.h"
 #include "play.h"
@@ -115,6 +117,10 @@ static const Route routes[] = {
     {HTTP_DELETE, "/v1/webhooks/{id}", ACCESS_OPERATOR, discard_webhook},
 };
 
+static const RoomRoute room_routes[] = {
+    {"/v1/matches/{id}", &match_kind},
+};
+
 static bool start(Server *server, Fault *fault)
 {
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
@@ -143,11 +149,15 @@ static void write_metrics(Server *server, Buffer *out)
 
 int main(int argc, char **argv)
 {
+    const RulesName rules = rules_name();
     const ServiceDefinition service = {
         .id = SERVICE_MATCH,
         .summary = "Runs matches, and keeps their results, replays, ratings and leaderboards.",
         .routes = routes,
         .route_count = COUNT_OF(routes),
+        .room_routes = room_routes,
+        .room_route_count = COUNT_OF(room_routes),
+        .rules = rules.text,
         .migrations = &match_migrations,
         .settings = match_settings,
         .start = start,

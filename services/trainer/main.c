@@ -4,6 +4,7 @@
 #include "player_data.h"
 #include "server/notice_follower.h"
 #include "session_archive.h"
+#include "session_room.h"
 
 extern const EmbeddedFolder trainer_migrations;
 
@@ -46,6 +47,10 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/songs/{id}/onsets", ACCESS_PUBLIC, choose_onsets},
 };
 
+static const RoomRoute room_routes[] = {
+    {"/v1/sessions/{id}", &session_kind},
+};
+
 static bool start(Server *server, Fault *fault)
 {
     return session_archive_start(server, fault) && player_data_start(server, fault);
@@ -58,6 +63,8 @@ int main(int argc, char **argv)
         .summary = "Serves the aim trainer.",
         .routes = routes,
         .route_count = COUNT_OF(routes),
+        .room_routes = room_routes,
+        .room_route_count = COUNT_OF(room_routes),
         .migrations = &trainer_migrations,
         .settings = trainer_settings,
         .start = start,

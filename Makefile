@@ -10,8 +10,8 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	-f mk/rules.mk BUILD=$(BUILD)
 
-.PHONY: all services examples run test test-unit test-api test-browser test-determinism test-sanitized \
-	bench lint format install clean help
+.PHONY: all services examples run test test-unit test-api test-browser test-cluster \
+	test-determinism test-sanitized bench lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the four programs, with the viewer, into build/bin
@@ -30,7 +30,7 @@ examples: ## Build the C programs of examples/ into build/examples
 run: all ## Start the three services and a demo match (PORT=8080 DATA=data)
 	@exec $(BUILD)/bin/fracas up --port $(PORT) --data $(DATA) --demo
 
-test: test-unit test-determinism test-api test-browser ## Run every test
+test: test-unit test-determinism test-api test-cluster test-browser ## Run every test
 
 test-unit: ## Test the library (ONLY=physics picks by path)
 	@scripts/need build unit
@@ -41,16 +41,20 @@ test-determinism: ## Check the pinned hashes under gcc and clang, at -O0 and -O2
 	@$(RULES) run-determinism
 
 test-api: all ## Test the running services against api/ (ONLY=matches)
-	@scripts/need api
+	@scripts/need api servers
 	@$(RULES) run-api
+
+test-cluster: all ## Test replicas with real PostgreSQL, NATS and nginx (ONLY=takeovers)
+	@scripts/need api servers
+	@$(RULES) run-cluster
 
 test-browser: all ## Test the viewer in headless Chromium (ONLY=replay)
 	@scripts/need browser
 	@$(RULES) run-browser
 
-test-sanitized: ## Run the unit, API and browser tests under ASan and UBSan
+test-sanitized: ## Run the unit, API, cluster and browser tests under ASan and UBSan
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized SANITIZE=address,undefined \
-		test-unit test-api test-browser
+		test-unit test-api test-cluster test-browser
 
 bench: services ## Measure the speed figures in docs/performance.md (ONLY=match)
 	@scripts/need web

@@ -28,7 +28,7 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(LIBRARY)
 .PHONY: examples
 examples: $(EXAMPLES)
 
-.PHONY: run-unit run-determinism run-api run-browser run-bench
+.PHONY: run-unit run-determinism run-api run-cluster run-browser run-bench
 
 define run_each
 	@failed=; for program in $^; do $$program || failed="$$failed $$program"; done; \
@@ -57,6 +57,10 @@ NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=
 
 run-api: $(FIXTURE) $(EXAMPLES)
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/api/*.test.mjs))
+
+# One file at a time: leases lapse when replicas are starved of the processor.
+run-cluster: $(FIXTURE)
+	@$(NODE_TEST) --test-concurrency=1 $(call chosen,$(wildcard tests/cluster/*.test.mjs))
 
 run-browser:
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/browser/*.test.mjs))

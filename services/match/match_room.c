@@ -380,6 +380,7 @@ void match_room_watch(Room *room, Stream *stream)
 {
     const Game *game = match_room_game(room);
     if (game_has_people(game)) {
+        stream_allow_resuming(stream);
         match_room_follow(room, stream);
         send_seats(game, &stream, 1);
     }

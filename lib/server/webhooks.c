@@ -24,6 +24,7 @@
 enum {
     POLL_SECONDS = 1,
     LEASE_MARGIN_SECONDS = 5, /* Beyond the time-out, for the outcome to be written. */
+    RETURN_SECONDS = 2 * POLL_SECONDS + 1,
     LONGEST_WAIT_SECONDS = 15 * 60,
     MESSAGE_ID_SIZE = sizeof ID_PREFIX - 1 + ID_SIZE,
     JITTER_STEPS = 1000,
@@ -44,7 +45,7 @@ typedef struct {
     OutboxClaim claim;
     char id[MESSAGE_ID_SIZE];
     int failures;
-    int64_t retry_at;
+    double retry_at; /* On the steady clock. */
     char error[128];
 } Slot;
 
@@ -76,11 +77,6 @@ struct Webhooks {
 
 static void exchange(Webhooks *webhooks);
 
-static int64_t milliseconds_from_now(double seconds)
-{
-    return clock_unix_milliseconds() + (int64_t)(seconds * 1000);
-}
-
 /* ---- One delivery ---- */
 
 /* Between three and five quarters of the doubled wait, so that messages that failed together do not
@@ -108,12 +104,12 @@ static void note_failure(Slot *slot, const CourierOutcome *outcome)
         snprintf(slot->error, sizeof slot->error, "The receiver answered %d.", outcome->status);
     }
     if (is_overloaded(outcome->status)) {
-        webhooks->rest_until = clock_steady() + fmin(settings->retry_seconds, POLL_SECONDS);
+        double rest = fmin(settings->retry_seconds, POLL_SECONDS);
+        webhooks->rest_until = fmax(webhooks->rest_until, clock_steady() + rest);
     }
     webhooks->failed++;
     slot->failures++;
-    slot->retry_at =
-        milliseconds_from_now(wait_after(settings, slot->failures, outcome->retry_after));
+    slot->retry_at = clock_steady() + wait_after(settings, slot->failures, outcome->retry_after);
     slot->state = slot->failures < settings->attempts ? SLOT_FAILED : SLOT_GIVEN_UP;
 
     if (slot->state == SLOT_GIVEN_UP) {
@@ -183,7 +179,9 @@ static void settle(Database *database, const Slot *slot)
         outbox_delivered(database, slot->claim);
         break;
     case SLOT_FAILED:
-        outbox_postpone(database, slot->claim, slot->error, slot->retry_at);
+        outbox_postpone(database, slot->claim, slot->error,
+                        database_now(database) +
+                            (int64_t)((slot->retry_at - clock_steady()) * 1000));
         break;
     case SLOT_GIVEN_UP:
         outbox_give_up(database, slot->claim, slot->error);
@@ -200,13 +198,13 @@ static bool write_exchange(Database *database, void *context)
             settle(database, &webhooks->slots[i]);
         }
     }
-    int64_t now = clock_unix_milliseconds();
+    int64_t now = database_now(database);
     if (!job->has_hastened) {
         /* A restart is how a wrong URL or secret is put right, so nothing should wait after one. */
         outbox_hasten(database, now);
     }
     double lease = webhooks->settings.timeout_seconds + LEASE_MARGIN_SECONDS;
-    job->claimed = outbox_claim(database, job->wanted, now, milliseconds_from_now(lease));
+    job->claimed = outbox_claim(database, job->wanted, now, now + (int64_t)(lease * 1000));
     job->counts = outbox_count(database);
     return true;
 }
@@ -231,6 +229,11 @@ static void after_exchange(void *context, const StoreOutcome *outcome)
     Webhooks *webhooks = context;
     Exchange *job = &webhooks->exchange;
     job->is_running = false;
+    if (outcome->status == STORE_AWAY) {
+        /* Claims run out meanwhile, so other processes get time to write down what they sent. */
+        webhooks->rest_until = clock_steady() + RETURN_SECONDS;
+        return;
+    }
     if (outcome->status != STORE_OK) {
         if (!job->has_failed) {
             log_error("cannot update the webhook outbox", LOG_TEXT("cause", outcome->message));
@@ -280,7 +283,7 @@ void webhooks_add(Webhooks *webhooks, Database *database, WebhookEvent event)
 {
     char id[MESSAGE_ID_SIZE] = ID_PREFIX;
     id_generate(id + strlen(ID_PREFIX));
-    int64_t now = clock_unix_milliseconds();
+    int64_t now = database_now(database);
 
     Buffer body = {0};
     JsonWriter writer = {.buffer = &body};

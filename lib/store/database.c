@@ -55,6 +55,28 @@ int64_t database_now(Database *database)
     return row ? row_int(row, "now") : 0;
 }
 
+int64_t database_process(Database *database)
+{
+    return database->driver->process(database->connection);
+}
+
+bool database_process_is_gone(Database *database, int64_t process)
+{
+    const Driver *driver = database->driver;
+    return !database_failed(database) && process != database_process(database) &&
+           (!driver->is_shared ||
+            driver->process_is_gone(database->connection, process, &database->outcome));
+}
+
+int64_t new_process_number(void)
+{
+    int64_t number = 0;
+    if (uv_random(NULL, NULL, &number, sizeof number, 0, NULL) != 0) {
+        abort();
+    }
+    return number & INT64_MAX;
+}
+
 static const SqlValue *find_value(const Row *row, const char *column)
 {
     for (int i = 0; i < row->column_count; i++) {

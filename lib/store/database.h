@@ -65,6 +65,13 @@ bool database_failed(const Database *database);
 /* Milliseconds since 1970 by the database's clock, on which all who share it agree. */
 int64_t database_now(Database *database);
 
+/* A number for this process, to mark rows that stand for something in its memory. */
+int64_t database_process(Database *database);
+
+/* Whether the process of this service that had that number has ended. One that has only lost its
+ * connection counts too, except just after the database itself has started. */
+bool database_process_is_gone(Database *database, int64_t process);
+
 /* Memory that lasts as long as the job's rows. */
 Region *database_region(Database *database);
 

@@ -29,6 +29,7 @@ typedef struct {
 
     Connection *(*open)(const StoreDefinition *definition, StoreOutcome *outcome);
     void (*close)(Connection *connection);
+    int64_t (*process)(const Connection *connection);
     /* One that writes waits until no other of this service does, in any process. */
     void (*begin)(Connection *connection, bool writes, StoreOutcome *outcome);
     /* After STORE_AWAY, a write may have been committed or not. */
@@ -42,6 +43,8 @@ typedef struct {
 
     /* Only a shared database has these, and only it gives STORE_AWAY. */
     void (*leave_turns)(Connection *connection); /* Writes wait for nobody from now on. */
+    bool (*process_is_gone)(Connection *connection, int64_t process, StoreOutcome *outcome);
+    bool (*has_company)(Connection *connection, StoreOutcome *outcome); /* Of the same service. */
     bool (*reconnect)(Connection *connection, StoreOutcome *outcome);
     /* Of the latest commit of a write. It means nothing when it fails. */
     bool (*was_committed)(Connection *connection, StoreOutcome *outcome);
@@ -60,6 +63,14 @@ struct Database {
     Region region;
     StoreOutcome outcome;
 };
+
+/* For a result too large to hold. The rows have no names. `visit` may empty the region that they
+ * are read into, and returns false to stop. */
+typedef bool RowVisitor(const Row *row, void *context);
+void sqlite_visit_rows(Database *database, const char *sql, RowVisitor *visit, void *context,
+                       Region *region);
+
+int64_t new_process_number(void);
 
 /* Returns false. */
 bool store_fail(StoreOutcome *outcome, StoreStatus status, const char *format, ...)

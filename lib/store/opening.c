@@ -51,9 +51,18 @@ bool database_open(Database *database, StoreDefinition definition)
     database->outcome = jobs_run_group(&job, (StoreFence){0}).failure;
     region_free(&job.database.region);
     if (database_failed(database)) {
-        driver->close(database->connection);
+        database_close(database);
     } else if (definition.writes_out_of_turn && driver->is_shared) {
         driver->leave_turns(database->connection);
     }
     return !database_failed(database);
+}
+
+void database_close(Database *database)
+{
+    if (database->connection) {
+        database->driver->close(database->connection);
+    }
+    database->connection = NULL;
+    region_free(&database->region);
 }

@@ -8,3 +8,6 @@ const Driver *driver_for(const char *url, StoreOutcome *outcome);
 
 /* Connects and migrates. On false nothing is left open, and the database's outcome says why. */
 bool database_open(Database *database, StoreDefinition definition);
+
+/* Does nothing to one that is not open. */
+void database_close(Database *database);

@@ -77,6 +77,21 @@ static double connected_at(const Connection *connection)
     return connection->connected_at;
 }
 
+static int64_t process(const Connection *connection)
+{
+    return connection->writer.id;
+}
+
+static bool process_is_gone(Connection *connection, int64_t other, StoreOutcome *outcome)
+{
+    return postgres_writer_misses(&connection->writer, other, outcome);
+}
+
+static bool has_company(Connection *connection, StoreOutcome *outcome)
+{
+    return postgres_writer_has_company(&connection->writer, outcome);
+}
+
 /* ---- Transactions ---- */
 
 static bool try_to_begin(Connection *connection, StoreOutcome *outcome)
@@ -227,12 +242,15 @@ const Driver postgres_driver = {
     .select_now = "SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT) AS now",
     .open = open_connection,
     .close = close_connection,
+    .process = process,
     .begin = begin,
     .commit = commit,
     .execute = execute,
     .execute_script = execute_script,
     .migrate = migrate,
     .leave_turns = leave_turns,
+    .process_is_gone = process_is_gone,
+    .has_company = has_company,
     .reconnect = reconnect,
     .was_committed = was_committed,
     .connected_at = connected_at,

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/hash.h"
 #include "runtime/clock.h"
@@ -10,6 +9,9 @@
 
 /* "FRAC": the first half of the lock's key. The second is a hash of the service's name. */
 #define LOCK_CLASS "1179795779"
+#define HELD_LOCKS                                                                                 \
+    "pg_locks JOIN pg_stat_activity USING (pid)"                                                   \
+    " WHERE locktype = 'advisory' AND granted AND datname = current_database()"
 #define LOCK_NOT_AVAILABLE "55P03"
 
 enum {
@@ -17,34 +19,63 @@ enum {
     LOOKS_PER_PATIENCE = 4,
 };
 
-/* The limit on idling frees what a frozen reader holds, which would block a migration. */
+static int32_t short_id(int64_t id)
+{
+    return (int32_t)(id & INT32_MAX);
+}
+
+/* The limit on idling frees what a frozen reader holds, which would block a migration. The
+ * keep-alives end the session of a machine that has vanished. */
 bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome)
 {
     PostgresLink *link = &writer->link;
-    int limit = link->patience_seconds * PATIENCES_PER_STATEMENT;
+    int patience = link->patience_seconds;
+    int limit = patience * PATIENCES_PER_STATEMENT;
     return postgres_link_connect(link, outcome) &&
            postgres_link_run(link, outcome,
-                             "SET search_path = %s; SET statement_timeout = '%ds'; SET jit = off;"
+                             "SET search_path = %s; SET jit = off; SET statement_timeout = '%ds';"
                              " SET idle_in_transaction_session_timeout = '%ds';"
+                             " SET tcp_keepalives_idle = %d; SET tcp_keepalives_interval = %d;"
                              " SELECT set_config('synchronous_commit', 'on', false)"
-                             " WHERE current_setting('synchronous_commit') = 'off'",
-                             writer->schema, limit, limit);
+                             " WHERE current_setting('synchronous_commit') = 'off';"
+                             " SELECT pg_advisory_lock_shared(%" PRId32 ", %" PRId32 ")",
+                             writer->schema, limit, limit, patience, patience, writer->service,
+                             short_id(writer->id));
+}
+
+/* One that has not written since the server started may still be on its way back. */
+bool postgres_writer_misses(PostgresWriter *writer, int64_t other_id, StoreOutcome *outcome)
+{
+    return postgres_link_finds(
+        &writer->link, outcome,
+        "SELECT WHERE NOT EXISTS (SELECT FROM " HELD_LOCKS " AND classid = %" PRId32
+        " AND objid = %" PRId32 ") AND (pg_postmaster_start_time() < now() - interval '%d seconds'"
+        " OR pg_postmaster_start_time() < (SELECT wrote_at FROM writers WHERE id = %" PRId64 "))",
+        writer->service, short_id(other_id),
+        writer->link.patience_seconds * PATIENCES_PER_STATEMENT, other_id);
+}
+
+bool postgres_writer_has_company(PostgresWriter *writer, StoreOutcome *outcome)
+{
+    return postgres_link_finds(&writer->link, outcome,
+                               "SELECT FROM " HELD_LOCKS " AND classid = %" PRId32
+                               " AND objid <> %" PRId32,
+                               writer->service, short_id(writer->id));
 }
 
 void postgres_writer_take_own_lock(PostgresWriter *writer)
 {
-    writer->lock = (int32_t)(writer->id & INT32_MAX);
+    writer->lock = short_id(writer->id);
 }
 
 static bool evict_stalled_holder(PostgresWriter *writer, StoreOutcome *outcome)
 {
-    return postgres_link_run(
-        &writer->link, outcome,
-        "ROLLBACK; SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)"
-        " WHERE locktype = 'advisory' AND granted AND classid = " LOCK_CLASS " AND objid = %" PRId32
-        " AND datname = current_database() AND wait_event_type = 'Client'"
-        " AND state_change < clock_timestamp() - interval '%d seconds'",
-        writer->lock, writer->link.patience_seconds);
+    return postgres_link_run(&writer->link, outcome,
+                             "ROLLBACK; SELECT pg_terminate_backend(pid) FROM " HELD_LOCKS
+                             " AND classid = " LOCK_CLASS " AND objid = %" PRId32
+                             " AND wait_event_type = 'Client'"
+                             " AND state_change < clock_timestamp() - interval '%d seconds'",
+                             writer->lock, writer->link.patience_seconds);
 }
 
 /* Under READ COMMITTED, the statements after the lock see what its last holder wrote. */
@@ -127,11 +158,9 @@ static bool prepare_schema(PostgresWriter *writer, StoreOutcome *outcome)
 bool postgres_writer_open(PostgresWriter *writer, const StoreDefinition *definition,
                           StoreOutcome *outcome)
 {
-    *writer = (PostgresWriter){.lock = (int32_t)(hash_text(HASH_START, definition->service) >> 33)};
+    int32_t service = short_id((int64_t)hash_text(HASH_START, definition->service));
+    *writer = (PostgresWriter){.service = service, .lock = service, .id = new_process_number()};
     snprintf(writer->schema, sizeof writer->schema, "fracas_%s", definition->service);
-    if (uv_random(NULL, NULL, &writer->id, sizeof writer->id, 0, NULL) != 0) {
-        abort();
-    }
     int patience =
         definition->patience_seconds ? definition->patience_seconds : DEFAULT_PATIENCE_SECONDS;
     if (!postgres_link_init(&writer->link, definition->url, patience, outcome)) {

@@ -15,6 +15,7 @@
 typedef struct {
     PostgresLink link;
     char schema[64];
+    int32_t service; /* A hash of its name. */
     int32_t lock;
     int64_t id;
     int64_t commits; /* Tried, whether or not they took effect. */
@@ -33,3 +34,7 @@ void postgres_writer_take_own_lock(PostgresWriter *writer);
 bool postgres_writer_begin(PostgresWriter *writer, StoreOutcome *outcome);
 bool postgres_writer_commit(PostgresWriter *writer, StoreOutcome *outcome);
 bool postgres_writer_was_committed(PostgresWriter *writer, StoreOutcome *outcome);
+
+/* A connection holds a second lock for as long as it lasts, by which the others see it. */
+bool postgres_writer_misses(PostgresWriter *writer, int64_t other_id, StoreOutcome *outcome);
+bool postgres_writer_has_company(PostgresWriter *writer, StoreOutcome *outcome);

@@ -12,6 +12,7 @@ enum {
 
 struct Connection {
     SqliteFile file;
+    int64_t process;
     sqlite3_stmt *cached[CACHE_SIZE];
     uint64_t hashes[CACHE_SIZE]; /* Of their SQL. */
     int oldest;
@@ -32,6 +33,7 @@ static Connection *open_connection(const StoreDefinition *definition, StoreOutco
     }
     Connection *connection = NEW(Connection);
     connection->file = file;
+    connection->process = new_process_number();
     return connection;
 }
 
@@ -42,6 +44,11 @@ static void close_connection(Connection *connection)
     }
     sqlite_file_close(&connection->file);
     free(connection);
+}
+
+static int64_t process(const Connection *connection)
+{
+    return connection->process;
 }
 
 static sqlite3_stmt *prepare(Connection *connection, const char *sql, StoreOutcome *outcome)
@@ -143,6 +150,18 @@ static const char *const *read_names(sqlite3_stmt *prepared, Region *region)
     return names;
 }
 
+static Row *read_row(sqlite3_stmt *prepared, const char *const *names, Region *region)
+{
+    int count = sqlite3_column_count(prepared);
+    Row *row = region_alloc(region, 1, sizeof(Row) + (size_t)count * sizeof(SqlValue));
+    row->names = names;
+    row->column_count = count;
+    for (int i = 0; i < count; i++) {
+        row->values[i] = read_value(prepared, i, region);
+    }
+    return row;
+}
+
 static const Row *read_rows(Connection *connection, sqlite3_stmt *prepared, Region *region,
                             StoreOutcome *outcome)
 {
@@ -150,13 +169,7 @@ static const Row *read_rows(Connection *connection, sqlite3_stmt *prepared, Regi
     const Row **link = &first;
     int code = sqlite3_step(prepared);
     for (; code == SQLITE_ROW; code = sqlite3_step(prepared)) {
-        int count = sqlite3_column_count(prepared);
-        Row *row = region_alloc(region, 1, sizeof(Row) + (size_t)count * sizeof(SqlValue));
-        row->names = first ? first->names : read_names(prepared, region);
-        row->column_count = count;
-        for (int i = 0; i < count; i++) {
-            row->values[i] = read_value(prepared, i, region);
-        }
+        Row *row = read_row(prepared, first ? first->names : read_names(prepared, region), region);
         *link = row;
         link = &row->next;
     }
@@ -164,6 +177,24 @@ static const Row *read_rows(Connection *connection, sqlite3_stmt *prepared, Regi
         sqlite_file_explain(&connection->file, outcome);
     }
     return first;
+}
+
+void sqlite_visit_rows(Database *database, const char *sql, RowVisitor *visit, void *context,
+                       Region *region)
+{
+    errno = 0;
+    sqlite3_stmt *prepared = prepare(database->connection, sql, &database->outcome);
+    if (!prepared) {
+        return;
+    }
+    int code = sqlite3_step(prepared);
+    while (code == SQLITE_ROW && visit(read_row(prepared, NULL, region), context)) {
+        code = sqlite3_step(prepared);
+    }
+    if (code != SQLITE_ROW && code != SQLITE_DONE) {
+        sqlite_file_explain(&database->connection->file, &database->outcome);
+    }
+    sqlite3_reset(prepared);
 }
 
 static StatementResult execute(Connection *connection, Statement statement, Region *region,
@@ -212,6 +243,7 @@ const Driver sqlite_driver = {
     .select_now = "SELECT (julianday('now') - julianday('1970-01-01')) * 86400000 + 0.5 AS now",
     .open = open_connection,
     .close = close_connection,
+    .process = process,
     .begin = begin,
     .commit = commit,
     .execute = execute,

@@ -1,5 +1,6 @@
 #include "domain_cache.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "content/builtin.h"
 #include "content/domain.h"
@@ -15,6 +16,7 @@ typedef struct {
     NamedDomain named;
     Region region;
     size_t document_bytes;
+    int64_t digest;
     int holders; /* Requests, and the cache itself. */
 } Entry;
 
@@ -127,6 +129,11 @@ void domain_cache_stop(void)
 
 /* ---- Borrowing: fetch from the store, compile on a worker, and keep ---- */
 
+int64_t domain_digest(Bytes document)
+{
+    return (int64_t)hash_bytes(HASH_START, document.data, document.size);
+}
+
 Bytes domain_fetch(Database *database, const char *name, Fault *fault)
 {
     const Row *found =
@@ -149,6 +156,7 @@ Bytes domain_fetch(Database *database, const char *name, Fault *fault)
 
 typedef struct {
     Entry *entry;
+    bool is_stale;
     Buffer document;
     uint64_t changes; /* As it was before the fetch. */
     const GoapDomain **domain;
@@ -183,12 +191,19 @@ static void compile(Request *request, void *state)
     Entry *entry = loan->entry;
     Fault fault;
     entry->document_bytes = loan->document.size;
+    entry->digest = domain_digest(buffer_bytes(&loan->document));
     if (!domain_parse(buffer_bytes(&loan->document), &entry->region, &entry->named.domain,
                       &fault)) {
         reply_problem(request, 409,
                       "This version cannot use the stored domain \"%s\". At \"%s\": %s",
                       entry->named.name, fault.pointer, fault.detail);
     }
+}
+
+static void go_on(Request *request, const Loan *loan)
+{
+    *loan->domain = &loan->entry->named.domain;
+    loan->then(request, loan->state);
 }
 
 static void keep_and_go_on(Request *request, void *state)
@@ -199,13 +214,45 @@ static void keep_and_go_on(Request *request, void *state)
         loan->entry->holders++;
         put_first(loan->entry);
     }
-    *loan->domain = &loan->entry->named.domain;
-    loan->then(request, loan->state);
+    go_on(request, loan);
 }
 
 static void start_compiling(Request *request, void *loan)
 {
     request_work(request, LANE_SHORT, compile, keep_and_go_on, loan);
+}
+
+static void start_fetching(Request *request, Loan *loan, const char *name)
+{
+    loan->changes = cache.changes;
+    loan->entry = NEW(Entry);
+    loan->entry->holders = 1;
+    loan->entry->named.name = region_text(&loan->entry->region, name);
+    request_read(request, fetch, start_compiling, loan);
+}
+
+/* ---- Another process may have changed what is cached ---- */
+
+static void compare_digest(Request *request, Database *database, void *state)
+{
+    (void)request;
+    Loan *loan = state;
+    loan->is_stale =
+        !database_query(database, "SELECT 1 FROM domains WHERE name = $1 AND digest = $2",
+                        sql_text(loan->entry->named.name), sql_int(loan->entry->digest));
+}
+
+static void go_on_unless_stale(Request *request, void *state)
+{
+    Loan *loan = state;
+    Entry *cached = loan->entry;
+    if (loan->is_stale) {
+        drop(cached->named.name);
+        start_fetching(request, loan, cached->named.name);
+        release(cached);
+    } else {
+        go_on(request, loan);
+    }
 }
 
 void domain_cache_borrow(Request *request, const char *name, const GoapDomain **domain, Step *then,
@@ -217,17 +264,19 @@ void domain_cache_borrow(Request *request, const char *name, const GoapDomain **
         then(request, state);
         return;
     }
-    Entry *cached = take_named(name);
     Loan *loan = REQUEST_NEW(request, Loan);
-    *loan = (Loan){cached ? cached : NEW(Entry), {0}, cache.changes, domain, then, state};
-    loan->entry->holders++;
+    *loan = (Loan){take_named(name), .domain = domain, .then = then, .state = state};
     request_finally(request, end_loan, loan);
-    if (cached) {
-        put_first(cached);
-        *domain = &cached->named.domain;
-        then(request, state);
+    if (!loan->entry) {
+        start_fetching(request, loan, name);
+        return;
+    }
+    loan->entry->holders++;
+    put_first(loan->entry);
+    Store *store = server_store(request_server(request));
+    if (store_is_shared(store) && !store_is_away(store)) {
+        request_read(request, compare_digest, go_on_unless_stale, loan);
     } else {
-        loan->entry->named.name = region_text(&loan->entry->region, name);
-        request_read(request, fetch, start_compiling, loan);
+        go_on(request, loan);
     }
 }

@@ -24,12 +24,16 @@ BuiltinDomains domain_cache_builtins(void);
 const NamedDomain *domain_cache_find_builtin(const char *name);
 
 /* Sets `*domain` until the request ends, and goes on to `then` on the loop: at once, if it is
- * cached. An unknown name is a 422 at "/domain". Call it last in a step. */
+ * cached and no other process can have changed it. An unknown name is a 422 at "/domain". Call it
+ * last in a step. */
 void domain_cache_borrow(Request *request, const char *name, const GoapDomain **domain, Step *then,
                          void *state);
 
 /* For after the stored domain of that name may have changed. */
 void domain_cache_forget(const char *name);
+
+/* Stored beside a document, so that a cache can tell cheaply whether its copy is the latest. */
+int64_t domain_digest(Bytes document);
 
 /* For a store job: a stored domain's document. No bytes, with a fault that suggests a name. */
 Bytes domain_fetch(Database *database, const char *name, Fault *fault);

@@ -135,15 +135,17 @@ static void write_domain(Request *request, Database *database, void *state)
     SqlValue name = sql_text(change->name);
     SqlValue summary = sql_text_bytes(buffer_bytes(&change->summary));
     SqlValue document = sql_text_bytes(buffer_bytes(&change->document));
+    SqlValue digest = sql_int(domain_digest(document.bytes));
     if (database_run(database,
-                     "INSERT INTO domains (name, summary, document) VALUES ($1, $2, $3)"
+                     "INSERT INTO domains (name, summary, document, digest) VALUES ($1, $2, $3, $4)"
                      " ON CONFLICT DO NOTHING",
-                     name, summary, document) > 0) {
+                     name, summary, document, digest) > 0) {
         json_write_raw(reply_created(request, "/v1/domains/%s", change->name), NULL,
                        document.bytes);
     } else if (change->may_replace) {
-        database_run(database, "UPDATE domains SET summary = $2, document = $3 WHERE name = $1",
-                     name, summary, document);
+        database_run(database,
+                     "UPDATE domains SET summary = $2, document = $3, digest = $4 WHERE name = $1",
+                     name, summary, document, digest);
         json_write_raw(reply_json(request, 200), NULL, document.bytes);
     } else {
         reply_problem(request, 409, "The name \"%s\" is taken. PUT /v1/domains/%s replaces it.",

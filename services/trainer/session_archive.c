@@ -18,11 +18,11 @@ void session_archive_add(Database *database, const SessionRecord *record)
     score_board_add(database, &record->board);
     database_run(database,
                  "INSERT INTO sessions (id, trainee, board, state, clock, seed, seq, created_at,"
-                 " unranked, setup) VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $8, $9)",
+                 " unranked, setup, process) VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $8, $9, $10)",
                  sql_text(record->id), sql_text(record->trainee), sql_text(record->board.id),
                  sql_text(record->state), sql_int(record->time), sql_int(record->seed),
                  sql_int(record->created_at), sql_text(record->unranked),
-                 sql_text_bytes(record->setup));
+                 sql_text_bytes(record->setup), sql_int(database_process(database)));
 }
 
 void session_archive_note_state(Database *database, const char *id, SessionState state, Millis time)
@@ -39,7 +39,7 @@ static bool store_ending(Database *database, const SessionRecord *record)
     int64_t changed = database_run(
         database,
         "UPDATE sessions SET state = $2, clock = $3, seq = $4, ended_at = $5, ended_by = $6,"
-        " unranked = $7, stats = $8 WHERE id = $1 AND ended_at IS NULL",
+        " unranked = $7, stats = $8 WHERE id = $1 AND (ended_at IS NULL OR ended_by = 'crash')",
         sql_text(record->id), sql_text(record->state), sql_int(record->time), sql_int(record->seq),
         sql_int(record->ended_at), sql_text(record->ended_by), sql_text(record->unranked),
         sql_blob(buffer_bytes(&stats)));
@@ -129,27 +129,18 @@ void session_archive_conclude(Database *database, const SessionResult *result)
     }
 }
 
-static bool abort_orphans(Database *database, void *context)
+void session_archive_abort_orphans(Database *database)
 {
-    (void)context;
-    database_run(database,
-                 "UPDATE sessions SET state = $1, unranked = $2, ended_by = 'crash', ended_at = $3"
-                 " WHERE ended_at IS NULL",
-                 sql_text(session_state_names[SESSION_ABORTED]),
-                 sql_text(ranking_names[UNRANKED_ENDED_EARLY]), sql_int(clock_unix_milliseconds()));
-    return true;
-}
-
-static void copy_outcome(void *copy, const StoreOutcome *outcome)
-{
-    *(StoreOutcome *)copy = *outcome;
-}
-
-bool session_archive_start(Server *server, Fault *fault)
-{
-    StoreOutcome outcome = {0};
-    store_submit(server_store(server), STORE_MUST_KEEP, abort_orphans, copy_outcome, &outcome);
-    store_drain(server_store(server));
-    return outcome.status == STORE_OK ||
-           fault_set(fault, "", "Cannot close the sessions that were live: %s", outcome.message);
+    const Row *row =
+        database_query(database, "SELECT DISTINCT process FROM sessions WHERE ended_at IS NULL");
+    for (; row; row = row->next) {
+        if (database_process_is_gone(database, row_int(row, "process"))) {
+            database_run(database,
+                         "UPDATE sessions SET state = $1, unranked = $2, ended_by = 'crash',"
+                         " ended_at = $3 WHERE ended_at IS NULL AND process = $4",
+                         sql_text(session_state_names[SESSION_ABORTED]),
+                         sql_text(ranking_names[UNRANKED_ENDED_EARLY]),
+                         sql_int(clock_unix_milliseconds()), sql_int(row_int(row, "process")));
+        }
+    }
 }

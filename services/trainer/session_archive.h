@@ -17,8 +17,13 @@ typedef struct {
     int64_t resets;  /* Of the Q-table, as it was read for this session. */
 } SessionResult;
 
-/* Does nothing unless the session is stored as live, so a result counts once. */
+/* A result counts once. It replaces the ending of a session that was taken for an orphan while its
+ * process was only cut off from the database. */
 void session_archive_conclude(Database *database, const SessionResult *result);
 
-/* Aborts the sessions that an earlier process left live. */
+/* Aborts the live sessions of processes that are gone. */
+void session_archive_abort_orphans(Database *database);
+
+/* Does that now, and every few seconds on a database that is shared. These are no store jobs. */
 bool session_archive_start(Server *server, Fault *fault);
+void session_archive_stop(Server *server);

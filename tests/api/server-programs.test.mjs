@@ -14,7 +14,7 @@ for (const [index, name] of ["match", "ai", "trainer"].entries()) {
     const { body } = await service.get("/service");
     assert.equal(body.name, name);
     assert.equal(body.services.match, `http://127.0.0.1:${service.port - index}`);
-    assert.ok(existsSync(join(service.data, `${name}.db`)));
+    assert.equal(existsSync(join(service.data, `${name}.db`)), !service.database);
 
     const api = await service.get("/openapi.json");
     const root = JSON.parse(readFileSync(new URL(`../../api/${name}.json`, import.meta.url)));
@@ -62,7 +62,7 @@ describe("a service that cannot start says what to do", () => {
   });
 
   test("about a port or a data folder in use", async (t) => {
-    const { port, data } = await startService(t, "ai");
+    const { port, data } = await startService(t, "ai", { database: "" });
     assert.match(
       await refusal(["--port", port]),
       new RegExp(`^1 .*Port ${port} is in use.*--port`),

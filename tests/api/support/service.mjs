@@ -8,7 +8,8 @@
 //   });
 //
 // Options: `args`, `env`, `key` (the operator key, which the client then sends), `data`, `port`
-// and `database` (a URL). Under with-postgres.mjs, each data folder has a database on that server.
+// and `database` (a URL, or "" for SQLite).
+// Under with-postgres.mjs, each data folder has a database on that server.
 // The test fails when a program exits uncleanly or a sanitizer reports.
 
 import { execFileSync } from "node:child_process";

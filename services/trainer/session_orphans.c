@@ -1,0 +1,56 @@
+/* Ends the sessions that died with their process. */
+#include "session_archive.h"
+
+enum {
+    SWEEP_MILLISECONDS = 2000
+};
+
+static struct {
+    uv_timer_t timer;
+    bool is_sweeping;
+    StoreOutcome outcome;
+} orphans;
+
+static bool abort_orphans(Database *database, void *context)
+{
+    (void)context;
+    session_archive_abort_orphans(database);
+    return true;
+}
+
+static void after_sweep(void *context, const StoreOutcome *outcome)
+{
+    (void)context;
+    orphans.is_sweeping = false;
+    orphans.outcome = *outcome;
+}
+
+/* It also makes a lost connection anew, without which this process would pass for gone. */
+static void sweep(uv_timer_t *timer)
+{
+    if (!orphans.is_sweeping) {
+        orphans.is_sweeping = true;
+        store_submit(timer->data, STORE_MUST_KEEP, abort_orphans, after_sweep, NULL);
+    }
+}
+
+bool session_archive_start(Server *server, Fault *fault)
+{
+    Store *store = server_store(server);
+    uv_timer_init(server_loop(server), &orphans.timer);
+    orphans.timer.data = store;
+    sweep(&orphans.timer);
+    store_drain(store);
+    if (store_is_shared(store)) {
+        uv_timer_start(&orphans.timer, sweep, SWEEP_MILLISECONDS, SWEEP_MILLISECONDS);
+    }
+    return orphans.outcome.status == STORE_OK ||
+           fault_set(fault, "", "Cannot close the sessions that were live: %s",
+                     orphans.outcome.message);
+}
+
+void session_archive_stop(Server *server)
+{
+    (void)server;
+    uv_close((uv_handle_t *)&orphans.timer, NULL);
+}

@@ -140,7 +140,7 @@ static void check_target(Pair *pair, const ServiceCopy *copy)
         store_fail(&to->outcome, STORE_FAILED,
                    "A newer Fracas has used %s or the target. Copy with that version.", copy->path);
     }
-    if (!database_failed(to) && to->driver->has_company(to->connection, &to->outcome)) {
+    if (database_has_company(to)) {
         store_fail(&to->outcome, STORE_FAILED, "A %s service is using the target. Stop it first.",
                    copy->service);
     }

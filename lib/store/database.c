@@ -68,6 +68,12 @@ bool database_process_is_gone(Database *database, int64_t process)
             driver->process_is_gone(database->connection, process, &database->outcome));
 }
 
+bool database_has_company(Database *database)
+{
+    return !database_failed(database) && database->driver->is_shared &&
+           database->driver->has_company(database->connection, &database->outcome);
+}
+
 int64_t new_process_number(void)
 {
     int64_t number = 0;

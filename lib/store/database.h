@@ -72,6 +72,9 @@ int64_t database_process(Database *database);
  * connection counts too, except just after the database itself has started. */
 bool database_process_is_gone(Database *database, int64_t process);
 
+/* Whether another process of this service is connected. */
+bool database_has_company(Database *database);
+
 /* Memory that lasts as long as the job's rows. */
 Region *database_region(Database *database);
 

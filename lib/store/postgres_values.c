@@ -44,17 +44,16 @@ static Bytes encode_real(double real, Region *region)
 /* No data means NULL. */
 static Bytes encode(const SqlValue *value, Region *region)
 {
-    static const uint8_t truths[] = {0, 1};
     switch (value->type) {
     case SQL_BOOLEAN:
-        return (Bytes){&truths[value->integer != 0], 1};
+        return (Bytes){(const uint8_t *)(value->integer ? "1" : "0"), 1};
     case SQL_INTEGER:
         return big_endian((uint64_t)value->integer, region);
     case SQL_REAL:
         return encode_real(value->real, region);
     case SQL_TEXT:
     case SQL_BLOB:
-        return value->bytes.size ? value->bytes : (Bytes){truths, 0};
+        return value->bytes.size ? value->bytes : (Bytes){(const uint8_t *)"", 0};
     default:
         return (Bytes){0};
     }
@@ -62,11 +61,10 @@ static Bytes encode(const SqlValue *value, Region *region)
 
 PostgresValues postgres_values_encode(Statement statement, Region *region)
 {
-    /* Declared as bytea, a blob would be turned into hexadecimal by a column of text. */
-    static const Oid types[SQL_BLOB + 1] = {[SQL_BOOLEAN] = TYPE_BOOL,
-                                            [SQL_INTEGER] = TYPE_INT8,
-                                            [SQL_REAL] = TYPE_FLOAT8,
-                                            [SQL_TEXT] = TYPE_TEXT};
+    /* Declared as bytea, a blob would be turned into hexadecimal by a column of text. A truth
+     * goes as text, which a BOOLEAN and a BIGINT both take. */
+    static const Oid types[SQL_BLOB + 1] = {
+        [SQL_INTEGER] = TYPE_INT8, [SQL_REAL] = TYPE_FLOAT8, [SQL_TEXT] = TYPE_TEXT};
     int count = statement.value_count;
     PostgresValues encoded = {
         REGION_ARRAY(region, Oid, count),
@@ -79,7 +77,7 @@ PostgresValues postgres_values_encode(Statement statement, Region *region)
         encoded.types[i] = types[statement.values[i].type];
         encoded.values[i] = (const char *)bytes.data;
         encoded.lengths[i] = (int)bytes.size;
-        encoded.formats[i] = 1;
+        encoded.formats[i] = statement.values[i].type != SQL_BOOLEAN;
     }
     return encoded;
 }

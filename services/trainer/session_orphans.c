@@ -25,25 +25,32 @@ static void after_sweep(void *context, const StoreOutcome *outcome)
     orphans.outcome = *outcome;
 }
 
-/* It also makes a lost connection anew, without which this process would pass for gone. */
-static void sweep(uv_timer_t *timer)
+static void sweep(Store *store)
 {
-    if (!orphans.is_sweeping) {
-        orphans.is_sweeping = true;
-        store_submit(timer->data, STORE_MUST_KEEP, abort_orphans, after_sweep, NULL);
+    orphans.is_sweeping = true;
+    store_submit(store, STORE_MUST_KEEP, abort_orphans, after_sweep, NULL);
+}
+
+/* A sweep also makes a lost connection anew, without which this process would pass for gone. */
+static void on_timer(uv_timer_t *timer)
+{
+    Server *server = timer->data;
+    if (server_is_stopping(server)) {
+        return;
+    }
+    if (store_is_shared(server_store(server)) && !orphans.is_sweeping) {
+        sweep(server_store(server));
     }
 }
 
 bool session_archive_start(Server *server, Fault *fault)
 {
-    Store *store = server_store(server);
+    sweep(server_store(server));
+    store_drain(server_store(server));
     uv_timer_init(server_loop(server), &orphans.timer);
-    orphans.timer.data = store;
-    sweep(&orphans.timer);
-    store_drain(store);
-    if (store_is_shared(store)) {
-        uv_timer_start(&orphans.timer, sweep, SWEEP_MILLISECONDS, SWEEP_MILLISECONDS);
-    }
+    orphans.timer.data = server;
+    uv_timer_start(&orphans.timer, on_timer, SWEEP_MILLISECONDS, SWEEP_MILLISECONDS);
+    uv_unref((uv_handle_t *)&orphans.timer);
     return orphans.outcome.status == STORE_OK ||
            fault_set(fault, "", "Cannot close the sessions that were live: %s",
                      orphans.outcome.message);

@@ -129,6 +129,8 @@ static bool compare_edges(Database *database, void *context)
                          sql_int(-(1LL << 60) - 1));
     assert_int_equal(row_int(row, "total"), 6 * (-(1LL << 60) - 1));
     assert_near(row_real(row, "mean"), 3.5, 0);
+    row = database_query(database, "SELECT COUNT(*) AS n FROM items WHERE id = $1", sql_bool(true));
+    assert_int_equal(row_int(row, "n"), 1);
     assert_near((double)database_now(database), (double)clock_unix_milliseconds(), 60000);
     return true;
 }

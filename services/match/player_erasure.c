@@ -92,6 +92,9 @@ static void delete_the_rest(Database *database, const char *player)
     database_run(database, "DELETE FROM ratings WHERE player = $1", sql_text(player));
     database_run(database, "DELETE FROM rating_changes WHERE player = $1", sql_text(player));
     queue_players_remove(database, player);
+    /* Of a lobby that they opened and left. */
+    database_run(database, "UPDATE hosted_matches SET founder = $2 WHERE founder = $1",
+                 sql_text(player), sql_text(ERASED_PREFIX "founder"));
     erasure_leave_ladders(database, player, "ratings/");
     erasure_leave_ladders(database, player, "scores/");
     erasure_anonymize_replies(database, player);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { test } from "node:test";
 import { createDesk } from "./support/desks.mjs";
-import { read } from "./support/matches.mjs";
+import { createMatch, read, roundsOf, untilMatch } from "./support/matches.mjs";
 import {
   accepts,
   issueToken,
@@ -143,6 +143,50 @@ test("erasing spares those who have the same name, and waits for a live match", 
     assert.deepEqual(names(list).sort(), ["Blue", "Red"]);
   }
   assert.deepEqual(names((await read(match, `${reports[9].path}/setup`)).players), names(players));
+});
+
+test("erasing covers hosted matches, lobbies and the queue", async (t) => {
+  const { service: match } = await startWithReceiver(t, { key: KEY });
+  const player = match.as((await issueToken(match, ID, { name: NAME })).token);
+  const other = match.as((await newGuest(match, "Stays")).token);
+  const sit = (client, path) => client.post(`${path}/seats`, { ready: true }, { status: 201 });
+  const teams = [{ open_seats: 1 }, { bots: 1 }];
+  const hosted = async (seconds) => {
+    const { path } = await createMatch(match, { ...roundsOf(seconds), ...RATED, teams });
+    await sit(player, path);
+    return path;
+  };
+  const found = async () => {
+    const { body } = await player.post("/v1/lobbies", { private: false }, { status: 201 });
+    return `/v1/matches/${body.match_id}`;
+  };
+
+  const played = await hosted(0.2);
+  await untilMatch(match, { path: played }, ({ state }) => state === "finished");
+  const deserted = await hosted(3600);
+  await untilMatch(match, { path: deserted }, ({ phase }) => phase === "play");
+  await player.delete(`${deserted}/seats/mine`, { status: 204 });
+  await match.delete(deserted);
+  await match.delete(await found());
+  const handedOn = await found();
+  await sit(other, handedOn);
+  assertProblem(await match.delete(PATH), 409);
+  await player.delete(`${handedOn}/seats/mine`, { status: 204 });
+  await player.post("/v1/queues/me/party", {}, { status: 200 });
+
+  const all = await read(match, `${PATH}/export`);
+  assert.deepEqual([all.matches.length, all.queueing.length], [3, 1]);
+  const holding = await tablesHolding(match, ID, NAME);
+  for (const table of ["hosted_matches", "matches", "outbox", "queue_players", "ratings"]) {
+    assert.ok(holding.includes(table), table);
+  }
+  await match.delete(PATH, { status: 204 });
+  assert.deepEqual(await tablesHolding(match, ID, NAME), []);
+  assert.equal((await read(match, played)).players[0].name, "Erased player");
+  const { bytes } = await match.get(`${played}/replay`, { status: 200 });
+  assert.equal((await match.post("/v1/replays/verify", bytes)).body.verified, true);
+  await match.delete(handedOn);
+  assert.deepEqual(await tablesHolding(match, ID, NAME), []);
 });
 
 /** Leaves something in every table of the trainer and the AI service. Gives the rooms' paths. */

@@ -176,7 +176,7 @@ static void claim_groups(void *context)
         histogram_add(&matchmaking.grouping, pass->grouping_seconds);
     }
     Server *server = matchmaking.server;
-    if (!has_work || server_is_stopping(server) ||
+    if (!has_work || !server_takes_work(server) ||
         !store_submit(server_store(server), STORE_WRITE, write_claims, after_claims, pass)) {
         end_pass(pass);
     }

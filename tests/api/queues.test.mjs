@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { describe, test } from "node:test";
 import { createMatch, ENDLESS, namesIn, read } from "./support/matches.mjs";
 import { addQueue, formParty, newPlayers, untilMatched } from "./support/queues.mjs";
@@ -246,6 +249,34 @@ test("a silent player drops out, and one who holds the stream or polls stays", a
   assert.ok(stream.messages.length <= 2, "An unchanged status was sent again.");
   await service.stop();
   assert.equal((await stream.ended()).reason, "shutdown");
+});
+
+test("leaving while the match is being built undoes it, and the others wait on", async (t) => {
+  const brain = readFileSync("lib/content/builtin/domains/arena.json");
+  let gate = Promise.resolve();
+  const brains = createServer((_, response) => gate.then(() => response.end(brain)));
+  await once(brains.listen(0, "127.0.0.1"), "listening");
+  t.after(() => brains.close());
+  const args = ["--brains-url", `http://127.0.0.1:${brains.address().port}`];
+  const service = await startService(t, "match", { args });
+  const match = { ...ENDLESS, teams: [{ brain: "slow" }, {}] };
+  const queue = await addQueue(service, "slow", { team_size: 1, match });
+  const [leaver, stayer, next] = await newPlayers(service, 3);
+
+  let open;
+  gate = new Promise((resolve) => {
+    open = resolve;
+  });
+  await Promise.all([leaver.enter(queue), stayer.enter(queue)]);
+  await leaver.until("starting");
+  await leaver.leave();
+  open();
+  await stayer.until("waiting");
+  assert.deepEqual((await read(service, "/v1/matches")).items, []);
+  await next.enter(queue);
+  assert.equal(new Set(await untilMatched([stayer, next])).size, 1);
+  assert.equal((await leaver.status()).state, "idle");
+  assert.equal(await service.metric('fracas_rooms{kind="match"}'), 1);
 });
 
 test("entries and parties outlive kill -9", async (t) => {

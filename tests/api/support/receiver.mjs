@@ -83,8 +83,8 @@ class Receiver {
   }
 }
 
-/** The match service with quick retries, and its receiver, which is not yet open. */
-export async function startWithReceiver(t, { args = [], key } = {}) {
+/** A receiver that is not yet open, and the environment that sends to it with quick retries. */
+export async function newReceiver(t) {
   const receiver = new Receiver(await freePorts(1));
   t.after(() => receiver.close());
   const env = {
@@ -92,5 +92,11 @@ export async function startWithReceiver(t, { args = [], key } = {}) {
     FRACAS_WEBHOOK_SECRET: receiver.secret,
     FRACAS_WEBHOOK_RETRY_SECONDS: "0.02",
   };
+  return { receiver, env };
+}
+
+/** The match service, and such a receiver. */
+export async function startWithReceiver(t, { args = [], key } = {}) {
+  const { receiver, env } = await newReceiver(t);
   return { receiver, env, service: await startService(t, "match", { args, env, key }) };
 }

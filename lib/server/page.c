@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "server/state.h"
+#include "server/syntax.h"
 
 enum {
     BASE64 = sodium_base64_VARIANT_URLSAFE_NO_PADDING,
@@ -53,7 +54,8 @@ static const char *key_from_cursor(Request *request, const char *cursor)
     const char *key = (const char *)bytes + CHECK_BYTES;
     uint8_t check[CHECK_BYTES];
     write_check(request, key, check);
-    return memcmp(check, bytes, CHECK_BYTES) == 0 ? key : NULL;
+    bool is_text = syntax_is_text((Bytes){bytes + CHECK_BYTES, strlen(key)});
+    return is_text && memcmp(check, bytes, CHECK_BYTES) == 0 ? key : NULL;
 }
 
 bool request_page(Request *request, const JsonShape *filter_shape, void *filter, Page *page)

@@ -42,7 +42,7 @@ bool syntax_list_holds(const char *list, const char *wanted)
     return false;
 }
 
-static bool is_text(Bytes bytes)
+bool syntax_is_text(Bytes bytes)
 {
     while (bytes.size > 0) {
         size_t size = unicode_character_size(bytes);
@@ -71,7 +71,7 @@ const char *syntax_unescape(Span text, Region *region)
         }
         plain[size++] = byte;
     }
-    return is_text((Bytes){(const uint8_t *)plain, size}) ? plain : NULL;
+    return syntax_is_text((Bytes){(const uint8_t *)plain, size}) ? plain : NULL;
 }
 
 const char *syntax_escape(const char *text, Region *region)

@@ -1,6 +1,7 @@
 /* The small grammars of HTTP: comma-separated lists, percent-encoding, hosts and origins. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/region.h"
 
 /* Part of a longer text. */
@@ -18,6 +19,9 @@ bool span_equal(Span a, Span b);
 bool syntax_next_item(const char **list, Span *item);
 
 bool syntax_list_holds(const char *list, const char *wanted);
+
+/* Whether it is UTF-8 with no zero byte. */
+bool syntax_is_text(Bytes bytes);
 
 /* NULL when an escape is broken, or the result has a zero byte or is not UTF-8. */
 const char *syntax_unescape(Span text, Region *region);

@@ -14,6 +14,8 @@ enum {
     FRAMES_A_DEBUG_MESSAGE = 6,
 };
 
+static LiveSession *unstored;
+
 int64_t session_room_wall(void)
 {
     return (int64_t)(clock_steady() * 1000);
@@ -101,13 +103,16 @@ static void after_result(void *context, const StoreOutcome *outcome)
     if (live->is_concluded) {
         log_info("session ended", LOG_TEXT("session", record->id),
                  LOG_TEXT("ended_by", record->ended_by));
-    } else if (live->failures++ == 0 || !live->room) {
+    } else if (live->failures++ == 0) {
         log_error("cannot store the result of a session", LOG_TEXT("session", record->id),
                   LOG_TEXT("cause", outcome->message));
     }
 
-    if (!live->room) {
+    if (!live->room && live->is_concluded) {
         destroy(live);
+    } else if (!live->room) {
+        live->next_unstored = unstored;
+        unstored = live;
     } else if (live->is_concluded) {
         publish(live);
         room_close(live->room, record->state);
@@ -128,6 +133,23 @@ void session_room_end(LiveSession *live, const char *ended_by)
     if (!live->is_concluding) {
         live->is_concluding = true;
         store_submit(live->store, STORE_MUST_KEEP, write_result, after_result, live);
+    }
+}
+
+void session_room_retry_unstored(void)
+{
+    for (; unstored; unstored = unstored->next_unstored) {
+        session_room_end(unstored, unstored->record.ended_by);
+    }
+}
+
+void session_room_drop_unstored(void)
+{
+    while (unstored) {
+        LiveSession *live = unstored;
+        unstored = live->next_unstored;
+        log_error("stopped without the result of a session", LOG_TEXT("session", live->record.id));
+        destroy(live);
     }
 }
 
@@ -254,7 +276,8 @@ static void close_room(Room *room, const char *reason)
     if (live->is_concluded) {
         destroy(live);
     } else {
-        session_room_end(live, reason);
+        /* A session does not move with its lease. */
+        session_room_end(live, strcmp(reason, "moved") == 0 ? "shutdown" : reason);
     }
 }
 

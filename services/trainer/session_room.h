@@ -5,7 +5,7 @@
 #include "session_record.h"
 
 /* It outlives its room until the store has finished with it. */
-typedef struct {
+typedef struct LiveSession {
     Session *session;
     SessionRecord record;
     Region region;    /* Holds the record's text. */
@@ -24,6 +24,7 @@ typedef struct {
     bool is_concluded;
     int failures;
     Tick retry_in;
+    struct LiveSession *next_unstored;
 } LiveSession;
 
 extern const RoomKind session_kind;
@@ -49,3 +50,7 @@ void session_room_end(LiveSession *live, const char *ended_by);
 int session_room_take_input(LiveSession *live, const json_t *document, Buffer *ack, Fault *fault);
 
 void session_room_add_debugger(LiveSession *live, Stream *stream);
+
+/* For results that the store refused, and whose rooms have closed since. */
+void session_room_retry_unstored(void);
+void session_room_drop_unstored(void);

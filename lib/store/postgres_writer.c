@@ -36,6 +36,7 @@ bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome)
                              "SET search_path = %s; SET jit = off; SET statement_timeout = '%ds';"
                              " SET idle_in_transaction_session_timeout = '%ds';"
                              " SET tcp_keepalives_idle = %d; SET tcp_keepalives_interval = %d;"
+                             " SET tcp_keepalives_count = 3;"
                              " SELECT set_config('synchronous_commit', 'on', false)"
                              " WHERE current_setting('synchronous_commit') = 'off';"
                              " SELECT pg_advisory_lock_shared(%" PRId32 ", %" PRId32 ")",

@@ -1,29 +1,15 @@
 #include "demo.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "operator_key.h"
 #include "runtime/http_client.h"
-#include "server/keys.h"
 #include "json/parse.h"
-
-static const char *find_key(const char *key_file, Region *region)
-{
-    const char *variable = getenv("FRACAS_KEY");
-    char text[KEY_FILE_SIZE];
-    const char *lines = variable && *variable                        ? variable
-                        : key_file && keys_read_file(key_file, text) ? text
-                                                                     : "";
-    Bytes key = keys_take(&lines);
-    return key.size ? region_format(region, "%.*s", (int)key.size, (const char *)key.data) : NULL;
-}
 
 const char *demo_start(const char *service_url, const char *key_file, Region *region, Fault *fault)
 {
     HttpCall call = {
         .url = region_format(region, "%s/v1/matches", service_url),
         .json = "{\"name\": \"Demo\"}",
-        .bearer = find_key(key_file, region),
+        .bearer = operator_key_find(key_file, region),
         .seconds = 10,
         .max_reply_bytes = 1 << 20,
     };

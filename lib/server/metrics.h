@@ -9,6 +9,9 @@ void metrics_counter(Buffer *out, const char *name, const char *help, uint64_t v
 /* The lines that precede a metric's values. `type` is "gauge", "counter" or "histogram". */
 void metrics_describe(Buffer *out, const char *name, const char *type, const char *help);
 
+/* Writes process_open_fds, unless the system does not tell. */
+void metrics_descriptors(Buffer *out);
+
 enum {
     HISTOGRAM_BOUNDS = 16
 };

@@ -11,7 +11,7 @@ RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOB
 	-f mk/rules.mk BUILD=$(BUILD)
 
 .PHONY: all services examples run test test-unit test-api test-browser test-cluster \
-	test-determinism test-sanitized bench lint format install clean help
+	test-postgres test-determinism test-sanitized bench lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the four programs, with the viewer, into build/bin
@@ -30,7 +30,7 @@ examples: ## Build the C programs of examples/ into build/examples
 run: all ## Start the three services and a demo match (PORT=8080 DATA=data)
 	@exec $(BUILD)/bin/fracas up --port $(PORT) --data $(DATA) --demo
 
-test: test-unit test-determinism test-api test-cluster test-browser ## Run every test
+test: test-unit test-determinism test-api test-postgres test-cluster test-browser ## Run every test
 
 test-unit: ## Test the library (ONLY=physics picks by path)
 	@scripts/need build unit
@@ -43,6 +43,10 @@ test-determinism: ## Check the pinned hashes under gcc and clang, at -O0 and -O2
 test-api: all ## Test the running services against api/ (ONLY=matches)
 	@scripts/need api servers
 	@$(RULES) run-api
+
+test-postgres: all ## Run the store's tests and the API tests again, on PostgreSQL (ONLY=ratings)
+	@scripts/need unit api servers
+	@$(RULES) run-postgres
 
 test-cluster: all ## Test replicas with real PostgreSQL, NATS and nginx (ONLY=takeovers)
 	@scripts/need api servers

@@ -59,7 +59,8 @@ define link
 	@$(LINK) $^ $(LIBS) $1 -o $@
 endef
 
-$(BUILD)/bin/fracas: $(call objects,$(call files_under,services/cli,*.c)) $(LIBRARY)
+$(BUILD)/bin/fracas: $(call objects,$(call files_under,services/cli,*.c)) \
+		$(SERVICES:%=$(BUILD)/embedded/%_migrations.o) $(LIBRARY)
 	$(link)
 
 service_objects = $(call objects,$(call files_under,services/$1,*.c))

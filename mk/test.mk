@@ -28,7 +28,7 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(LIBRARY)
 .PHONY: examples
 examples: $(EXAMPLES)
 
-.PHONY: run-unit run-determinism run-api run-cluster run-browser run-bench
+.PHONY: run-unit run-determinism run-api run-postgres run-cluster run-browser run-bench
 
 define run_each
 	@failed=; for program in $^; do $$program || failed="$$failed $$program"; done; \
@@ -57,6 +57,16 @@ NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=
 
 run-api: $(FIXTURE) $(EXAMPLES)
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/api/*.test.mjs))
+
+# The files named postgres-* start servers of their own, so run-api has covered them.
+ON_EITHER_STORE = $(if $(filter run-postgres,$(MAKECMDGOALS)),$(call chosen,\
+	$(filter tests/unit/store/%,$(UNIT_TESTS)) \
+	$(filter-out tests/api/postgres-%,$(wildcard tests/api/*.test.mjs))))
+STORE_TESTS = $(call executables,$(filter %.c,$(ON_EITHER_STORE)))
+STORE_API_TESTS = $(filter %.mjs,$(ON_EITHER_STORE))
+run-postgres: $(STORE_TESTS) $(FIXTURE) $(EXAMPLES)
+	@node tests/api/support/with-postgres.mjs sh -ec '$(STORE_TESTS:%=%;) \
+		$(if $(STORE_API_TESTS),$(NODE_TEST) $(STORE_API_TESTS))'
 
 # One file at a time: leases lapse when replicas are starved of the processor.
 run-cluster: $(FIXTURE)

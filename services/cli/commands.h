@@ -4,4 +4,5 @@
 
 int command_up(int argc, char **argv);
 int command_discover(int argc, char **argv);
+int command_copy(int argc, char **argv);
 int command_verify(int argc, char **argv);

@@ -56,6 +56,12 @@ static bool start(Server *server, Fault *fault)
     return session_archive_start(server, fault) && player_data_start(server, fault);
 }
 
+static void stop(Server *server)
+{
+    notice_follower_stop(server);
+    session_archive_stop(server);
+}
+
 int main(int argc, char **argv)
 {
     const ServiceDefinition service = {
@@ -68,7 +74,7 @@ int main(int argc, char **argv)
         .migrations = &trainer_migrations,
         .settings = trainer_settings,
         .start = start,
-        .stop = notice_follower_stop,
+        .stop = stop,
     };
     return server_run(&service, argc, argv);
 }

@@ -1,14 +1,15 @@
 #include "server/erasure.h"
 
 #include "server/room.h"
+#include "store/dialect.h"
 #include "store/ladder.h"
 #include "json/parse.h"
 
 #define ERASED_NAME "Erased player"
+#define REPLIES "SELECT id, location, body FROM idempotency_keys WHERE "
 
 enum {
-    ANY_DEPTH = 1000,
-    REPLIES_AT_ONCE = 256,
+    ANY_DEPTH = 1000
 };
 
 static bool is_text(const json_t *value, const char *text)
@@ -210,20 +211,11 @@ void erasure_anonymize_replies(Database *database, const char *player)
 {
     Buffer quoted = {0};
     json_write_text(&(JsonWriter){.buffer = &quoted}, NULL, player);
-    Bytes after = {(const uint8_t *)"", 1};
-    for (bool has_more = true; has_more;) {
-        const Row *row = database_query(
-            database,
-            "SELECT id, location, body FROM idempotency_keys WHERE id > $1 ORDER BY id LIMIT $2",
-            sql_blob(after), sql_int(REPLIES_AT_ONCE));
-        has_more = row != NULL;
-        for (; row; row = row->next) {
-            Bytes body = row_bytes(row, "body");
-            if (body.size > 0 && memmem(body.data, body.size, quoted.data, quoted.size)) {
-                anonymize_reply(database, row, player);
-            }
-            after = row_bytes(row, "id");
-        }
+    const char *sql = database_dialect(database, REPLIES "instr(body, $1) > 0",
+                                       REPLIES "position($1 IN body) > 0");
+    const Row *row = database_query(database, sql, sql_blob(buffer_bytes(&quoted)));
+    for (; row; row = row->next) {
+        anonymize_reply(database, row, player);
     }
     buffer_free(&quoted);
 }

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { request as httpRequest } from "node:http";
 import { test } from "node:test";
 import { createDesk } from "./support/desks.mjs";
 import { createMatch, read, roundsOf, untilMatch } from "./support/matches.mjs";
@@ -17,13 +19,13 @@ import { startWithReceiver } from "./support/receiver.mjs";
 import { END, kill, numbered, START, startReport } from "./support/reports.mjs";
 import { assertProblem, startService, until } from "./support/service.mjs";
 import { createSession, PATIENT, untilOver } from "./support/sessions.mjs";
-import { uploadSong } from "./support/songs.mjs";
+import { groove, uploadSong, wav } from "./support/songs.mjs";
 
 const ID = "studio-quokka-4711";
 const NAME = "Zephyrine";
 const PATH = `/v1/players/${ID}`;
 const RATED = { rating_pool: "default" };
-const once = (key) => ({ headers: { "idempotency-key": key } });
+const keyed = (key) => ({ headers: { "idempotency-key": key } });
 
 /** In a team, as a latecomer, and alone under a team of their own name. Gives the three reports. */
 async function playMatches(match) {
@@ -50,7 +52,7 @@ async function playMatches(match) {
     { name: "Rival", players: ["p2"] },
   ];
   const request = { source: "reported", teams: alone, rounds: ["team_deathmatch"] };
-  const { location } = (await match.post("/v1/matches", request, once("duel"))).headers;
+  const { location } = (await match.post("/v1/matches", request, keyed("duel"))).headers;
   await match.post(`${location}/events`, { events: numbered([START, END]) }, { status: 200 });
   return [team.path, late.path, location];
 }
@@ -62,7 +64,7 @@ test("the match service exports a player, and then keeps no trace of them", asyn
   const paths = await playMatches(match);
   await match.put("/v1/leaderboards/arcade", { best: "high", reset: "weekly" });
   const score = (id, value) =>
-    match.post("/v1/leaderboards/arcade/scores", { player: id, score: value }, once(id));
+    match.post("/v1/leaderboards/arcade/scores", { player: id, score: value }, keyed(id));
   await score(ID, 120);
   await score("p2", 80);
   await match.put(`${PATH}/ban`, { reason: `${NAME} was rude.` }, { status: 200 });
@@ -197,7 +199,7 @@ async function useEverything({ ai, trainer }, { token, name }) {
   const runs = [{ mode: "grid" }, { mode: name }, { mode: "grid", song: song.id }];
   const isRanked = async (run) => {
     const request = { ...run, name, seconds: 1, learning: true };
-    const options = { status: 201, ...once(randomUUID()) };
+    const options = { status: 201, ...keyed(randomUUID()) };
     const path = (await client.post("/v1/sessions", request, options)).headers.location;
     await client.post(`${path}/inputs`, { seq: 1, samples: [{ yaw: 0, pitch: 0 }] });
     return (await untilOver(client, { path })).personal_best;
@@ -267,3 +269,18 @@ for (const when of ["running", "down"]) {
     assert.equal((await read(ai, `/v1/owners/${other.id}/export`)).maps.length, 1);
   });
 }
+
+test("an upload that outlasts an erasure stores nothing", async (t) => {
+  const { match, trainer } = await startThree(t);
+  const guest = await newGuest(match);
+  const file = wav(4, groove);
+  const headers = { authorization: `Bearer ${guest.token}`, "content-length": file.length };
+  const upload = httpRequest(`${trainer.url}/v1/songs`, { method: "POST", headers, agent: false });
+  upload.write(file.subarray(0, 1000));
+  await until("the upload to begin", () => trainer.metric("fracas_buffered_bytes"));
+  await match.delete(`/v1/players/${guest.id}`, { status: 204 });
+  await untilRevoked(trainer, guest.token);
+  const [response] = await once(upload.end(file.subarray(1000)), "response");
+  assert.equal(response.resume().statusCode, 401);
+  assert.deepEqual(await tablesHolding(trainer, guest.id), []);
+});

@@ -37,26 +37,22 @@ export function untilRevoked(service, token) {
   return until("a token to be revoked", async () => !(await accepts(service, token)));
 }
 
-async function readTables({ name, data, database }) {
-  const sqlite = (command) =>
-    execFileSync("sqlite3", ["-readonly", join(data, `${name}.db`), command], {
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-    });
-  const schema = `fracas_${name}`;
-  const names = database
-    ? (
-        await query(database, `SELECT tablename FROM pg_tables WHERE schemaname = '${schema}'`)
-      ).flat()
-    : sqlite("SELECT name FROM sqlite_schema WHERE type = 'table'").trim().split("\n");
-  const tables = [];
-  for (const table of names) {
-    const rows = database
-      ? String(await query(database, `SELECT t::text FROM ${schema}.${table} AS t`))
-      : sqlite(`.dump --data-only ${table}`);
-    tables.push([table, rows.toLowerCase()]);
+/** Each row of every table, as `[table, text]`. */
+async function readRows({ name, data, database }) {
+  if (database) {
+    const schema = `fracas_${name}`;
+    const tables = await query(
+      database,
+      `SELECT tablename FROM pg_tables WHERE schemaname = '${schema}'`,
+    );
+    const selects = tables.map(
+      ([table]) => `SELECT '${table}', to_json(t::text)::text FROM ${schema}.${table} AS t`,
+    );
+    return query(database, selects.join(" UNION ALL "));
   }
-  return tables;
+  const words = ["-readonly", join(data, `${name}.db`), ".dump --data-only"];
+  const dump = execFileSync("sqlite3", words, { encoding: "utf8", maxBuffer: 1 << 28 });
+  return dump.split(/^INSERT INTO /m).map((row) => [row.split(" ", 1)[0], row]);
 }
 
 /** The tables that have any of these texts anywhere, within blobs too, in UTF-8 or UTF-16. */
@@ -66,7 +62,7 @@ export async function tablesHolding(service, ...texts) {
     Buffer.from(text).toString("hex"),
     Buffer.from(text, "utf16le").toString("hex"),
   ]);
-  const tables = await readTables(service);
-  const holding = tables.filter(([, rows]) => forms.some((form) => rows.includes(form)));
-  return holding.map(([table]) => table).sort();
+  const rows = await readRows(service);
+  const holding = rows.filter(([, row]) => forms.some((form) => row.toLowerCase().includes(form)));
+  return [...new Set(holding.map(([table]) => table))].sort();
 }

@@ -199,7 +199,7 @@ int game_milestones(const Game *game)
 
 void game_encode_keyframe(const Game *game, Buffer *output)
 {
-    if (game->hosted) {
+    if (!game->reported) {
         frame_encode(NULL, game->hosted->film.latest, output);
         return;
     }

@@ -18,6 +18,30 @@ enum {
     MAX_AWAITED_TICKS = 30 * 60 * TICKS_PER_SECOND
 };
 
+enum {
+    SURVEY_MILLISECONDS = 1000
+};
+
+/* With no leases, only a process that is alone knows that nobody else runs a match. It surveys the
+ * store until it is alone, and has taken up all that it can. */
+static struct {
+    Server *server;
+    uv_timer_t timer;
+    int adopting;
+    Buffer ids; /* ID_SIZE bytes for each. */
+    bool has_company;
+    StoreOutcome outcome;
+} survey;
+
+static void survey_again(uv_timer_t *timer);
+
+static void survey_later(void)
+{
+    if (!server_is_stopping(survey.server)) {
+        uv_timer_start(&survey.timer, survey_again, SURVEY_MILLISECONDS, 0);
+    }
+}
+
 /* ---- One match ---- */
 
 typedef struct {
@@ -36,6 +60,10 @@ typedef struct {
 
 static void end_adoption(Adoption *adoption, bool try_again)
 {
+    survey.adopting--;
+    if (try_again && !server_is_replica(adoption->server)) {
+        survey_later();
+    }
     room_adoption_ended(adoption->server, &match_kind, adoption->id, try_again);
     saved_match_destroy(adoption->saved);
     game_release(adoption->game);
@@ -146,6 +174,7 @@ static void after_reading(void *context, const StoreOutcome *outcome)
 static void adopt(Adoption start, const char *id)
 {
     Adoption *adoption = memory_copy(&start, sizeof start);
+    survey.adopting++;
     text_copy(adoption->id, sizeof adoption->id, id);
     if (!store_submit(server_store(start.server), STORE_READ, read_match, after_reading,
                       adoption)) {
@@ -158,39 +187,70 @@ void recovery_adopt(Server *server, const char *id)
     adopt((Adoption){.server = server}, id);
 }
 
-/* ---- All of them, at the start ---- */
-
-typedef struct {
-    Buffer ids; /* ID_SIZE bytes for each. */
-    StoreOutcome outcome;
-} Survey;
+/* ---- All of them ---- */
 
 static bool survey_matches(Database *database, void *context)
 {
-    Survey *survey = context;
+    (void)context;
     pool_lock(database, USUAL_RATING_POOL, clock_unix_milliseconds());
+    survey.has_company = !server_is_replica(survey.server) && database_has_company(database);
+    if (survey.has_company) {
+        return true;
+    }
     const Row *row =
         database_query(database, "SELECT id FROM matches WHERE " MATCH_IS_LIVE " ORDER BY number");
     for (; row; row = row->next) {
         char id[ID_SIZE] = "";
         text_copy(id, sizeof id, row_text(row, "id"));
-        buffer_append(&survey->ids, id, sizeof id);
+        buffer_append(&survey.ids, id, sizeof id);
     }
     return true;
 }
 
+static void adopt_if_alone(void *context, const StoreOutcome *outcome)
+{
+    (void)context;
+    if (outcome->status != STORE_OK || survey.has_company) {
+        survey_later();
+    }
+    for (size_t at = 0; outcome->status == STORE_OK && at < survey.ids.size; at += ID_SIZE) {
+        const char *id = (const char *)survey.ids.data + at;
+        if (!match_room_find(survey.server, id) && !server_is_stopping(survey.server)) {
+            recovery_adopt(survey.server, id);
+        }
+    }
+    buffer_free(&survey.ids);
+}
+
+static void survey_again(uv_timer_t *timer)
+{
+    (void)timer;
+    if (survey.adopting > 0) {
+        survey_later();
+    } else if (!server_is_stopping(survey.server)) {
+        store_submit(server_store(survey.server), STORE_MUST_KEEP, survey_matches, adopt_if_alone,
+                     NULL);
+    }
+}
+
 static void keep_outcome(void *context, const StoreOutcome *outcome)
 {
-    Survey *survey = context;
-    survey->outcome = *outcome;
+    (void)context;
+    survey.outcome = *outcome;
 }
 
 bool recovery_run(Server *server, Fault *fault)
 {
     Store *store = server_store(server);
-    Survey survey = {0};
-    store_submit(store, STORE_MUST_KEEP, survey_matches, keep_outcome, &survey);
+    survey.server = server;
+    uv_timer_init(server_loop(server), &survey.timer);
+    store_submit(store, STORE_MUST_KEEP, survey_matches, keep_outcome, NULL);
     store_drain(store);
+    if (survey.has_company) {
+        log_warning("another match service uses this database; without --nats, its live matches "
+                    "are out of reach until it stops");
+        survey_later();
+    }
 
     double deadline = clock_steady() + START_UP_SECONDS;
     for (size_t at = 0; at < survey.ids.size; at += ID_SIZE) {
@@ -208,4 +268,9 @@ bool recovery_run(Server *server, Fault *fault)
     return survey.outcome.status == STORE_OK ||
            fault_set(fault, "", "Cannot take up the matches that were live: %s",
                      survey.outcome.message);
+}
+
+void recovery_stop(void)
+{
+    uv_close((uv_handle_t *)&survey.timer, NULL);
 }

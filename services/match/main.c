@@ -138,6 +138,7 @@ static void stop(Server *server)
     matchmaking_stop();
     play_udp_stop();
     discovery_stop();
+    recovery_stop();
 }
 
 static void write_metrics(Server *server, Buffer *out)

@@ -88,6 +88,7 @@ static void write_process(Buffer *out)
     metrics_describe(out, "process_cpu_seconds_total", "counter", "CPU time used.");
     buffer_printf(out, "process_cpu_seconds_total %.6f\n",
                   seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime));
+    metrics_descriptors(out);
     size_t resident;
     if (uv_resident_set_memory(&resident) == 0) {
         metrics_gauge(out, "process_resident_memory_bytes", "Memory in use.", (double)resident);

@@ -102,6 +102,17 @@ describe("takeovers", () => {
     assert.doesNotMatch(owner.program.stderr, /"level":"(warning|error)"/);
   });
 
+  test("no request fails, or is carried out twice, because its room's owner stops", async (t) => {
+    const [owner, other] = (await startCluster(t, postgres, "fixture")).replicas;
+    const tallies = await Promise.all(Array.from({ length: 60 }, () => create(owner, "tallies")));
+    await Promise.all(tallies.map((tally) => ownerOf(other, tally)));
+    const stopped = owner.stop();
+    for (const tally of tallies) {
+      await other.delete(tally, { status: 204 });
+    }
+    await stopped;
+  });
+
   test("the last replica leaves its rooms to the next that starts", async (t) => {
     const [only] = (await startCluster(t, postgres, "fixture", { count: 1 })).replicas;
     const tally = await create(only, "tallies");

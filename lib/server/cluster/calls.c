@@ -49,6 +49,16 @@ static void cut_off(void *item)
     end(call, call->request->reply.status == 101 ? CALL_ANSWERED : CALL_CUT_OFF);
 }
 
+static void take_back(void *call)
+{
+    end(call, CALL_NOT_HERE);
+}
+
+void calls_take_back(Peer *peer)
+{
+    numbers_clear(&peer->calls, take_back);
+}
+
 void calls_cut_off(Peer *peer)
 {
     numbers_clear(&peer->calls, cut_off);

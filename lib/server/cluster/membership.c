@@ -283,6 +283,15 @@ static bool resign(Database *database, void *context)
     return true;
 }
 
+static void say_farewell(Cluster *cluster)
+{
+    for (Peer *peer = TAILQ_FIRST(&cluster->peers); peer; peer = TAILQ_NEXT(peer, peers_link)) {
+        peer_say(peer, SAY_FAREWELL);
+    }
+    peers_flush(cluster);
+}
+
+/* This second farewell has the others look for its rooms at once. */
 static void after_resigning(void *context, const StoreOutcome *outcome)
 {
     Cluster *cluster = context;
@@ -290,9 +299,7 @@ static void after_resigning(void *context, const StoreOutcome *outcome)
         log_warning("cannot hand over its leases, which will run out",
                     LOG_TEXT("cause", outcome->message));
     }
-    for (Peer *peer = TAILQ_FIRST(&cluster->peers); peer; peer = TAILQ_NEXT(peer, peers_link)) {
-        peer_say(peer, SAY_FAREWELL);
-    }
+    say_farewell(cluster);
 }
 
 bool cluster_leave(Cluster *cluster)
@@ -304,6 +311,9 @@ bool cluster_leave(Cluster *cluster)
     bool is_member = membership->standing <= STANDING_IN_DOUBT;
     membership->standing = STANDING_GONE;
     if (is_member) {
+        /* A peer that first found its row gone could not tell what became of its last requests. */
+        visits_settle(cluster);
+        say_farewell(cluster);
         store_submit(cluster->server->store, STORE_MUST_KEEP, resign, after_resigning, cluster);
     }
     return !is_member;

@@ -144,7 +144,8 @@ void peers_pulse(Cluster *cluster, double now)
 static void hear_farewell(Peer *peer, Message *message)
 {
     (void)message;
-    peer->is_leaving = true;
+    peer->is_leaving = peer->has_left = peer->is_unreachable = true;
+    calls_take_back(peer);
     peer->cluster->membership.next_beat = 0;
 }
 
@@ -172,7 +173,7 @@ static void take_parcel(Peer *peer, const Parcel *parcel)
         return;
     }
     peer->last_heard = clock_steady();
-    peer->is_unreachable = false;
+    peer->is_unreachable = peer->has_left;
     peer->cluster->gaps += verdict == PARCEL_GAP;
     if (verdict != PARCEL_TAKEN) {
         peer_say(peer, SAY_PING);

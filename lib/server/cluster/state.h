@@ -14,7 +14,7 @@ enum {
  * is numbered by the replica that makes it, and its stream goes by that number too. */
 typedef enum {
     SAY_PING = 0,
-    SAY_FAREWELL = 1,
+    SAY_FAREWELL = 1, /* It has answered all that it will ever carry out. */
 
     /* To a room's owner. */
     SAY_REQUEST = 2,       /* call, Purpose, the request */
@@ -68,6 +68,7 @@ typedef struct Peer {
     uint64_t conversation; /* No other has this number, with any peer. */
     double last_heard;
     bool is_unreachable;
+    bool has_left;
     NumberTable calls;
     NumberTable relays;
     NumberTable mirrors;
@@ -261,6 +262,9 @@ bool call_begin(Call *call, Peer *peer, Purpose purpose);
 void calls_hear_reply(Peer *peer, Message *message);
 void calls_hear_not_here(Peer *peer, Message *message);
 void calls_cut_off(Peer *peer);
+
+/* For a peer that has said farewell. */
+void calls_take_back(Peer *peer);
 
 /* ---- packing.c ---- */
 

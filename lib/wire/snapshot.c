@@ -56,11 +56,6 @@ int32_t snapshot_name(Snapshot *snapshot, const char *text)
     return number;
 }
 
-int snapshot_lasting_rows(const Snapshot *before, int table)
-{
-    return before && !before->schema->tables[table].is_transient ? before->row_counts[table] : 0;
-}
-
 bool row_pairs_next(RowPairs *pairs)
 {
     int table = pairs->table;

@@ -60,4 +60,7 @@ bool row_pairs_next(RowPairs *pairs);
 bool snapshot_table_differs(const Snapshot *before, const Snapshot *after, int table);
 
 /* How many rows of this table carry over from `before`, which may be NULL, to the next frame. */
-int snapshot_lasting_rows(const Snapshot *before, int table);
+static inline int snapshot_lasting_rows(const Snapshot *before, int table)
+{
+    return before && !before->schema->tables[table].is_transient ? before->row_counts[table] : 0;
+}

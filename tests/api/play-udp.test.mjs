@@ -88,6 +88,12 @@ describe("playing over UDP", () => {
       player.line.send(fresh);
       other.send(fresh);
     });
+    await assertDropped("stale", 1, () => {
+      for (let count = 0; count < 64; count++) {
+        player.line.send(player.seal.close(Kind.hello, NO_COOKIE));
+      }
+      other.send(genuine);
+    });
     assert.ok(isHuman(await player.untilHeard(), person.seat));
     assert.deepEqual(other.received, []);
     assert.equal(player.endReason, undefined);

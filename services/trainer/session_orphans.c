@@ -1,5 +1,7 @@
-/* Ends the sessions that died with their process. */
+/* Sees to stored sessions that are live and have no room: those that died with their process, and
+ * those whose result the store refused. */
 #include "session_archive.h"
+#include "session_room.h"
 
 enum {
     SWEEP_MILLISECONDS = 2000
@@ -38,6 +40,7 @@ static void on_timer(uv_timer_t *timer)
     if (server_is_stopping(server)) {
         return;
     }
+    session_room_retry_unstored();
     if (store_is_shared(server_store(server)) && !orphans.is_sweeping) {
         sweep(server_store(server));
     }
@@ -59,5 +62,6 @@ bool session_archive_start(Server *server, Fault *fault)
 void session_archive_stop(Server *server)
 {
     (void)server;
+    session_room_drop_unstored();
     uv_close((uv_handle_t *)&orphans.timer, NULL);
 }

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { createBoard, readAll, rowsOf } from "./support/boards.mjs";
 import { startCommitTrap } from "./support/commit-trap.mjs";
-import { playMatch, read, roundsOf } from "./support/matches.mjs";
+import { createMatch, ENDLESS, playMatch, read, roundsOf } from "./support/matches.mjs";
 import { query, sharedPostgres } from "./support/postgres.mjs";
 import { startWithReceiver } from "./support/receiver.mjs";
-import { startAll, startService, temporaryFolder } from "./support/service.mjs";
+import { startAll, startService, temporaryFolder, until } from "./support/service.mjs";
 import { act, createSession, PATIENT, trainerWithGuests, untilOver } from "./support/sessions.mjs";
 import { groove, uploadSong, wav } from "./support/songs.mjs";
 
@@ -94,6 +94,27 @@ describe("processes that share PostgreSQL", () => {
     await board.post("other", 2, {}, { status: 201 });
     assert.equal((await reply).status, 503);
     assert.deepEqual(await board.rows(), [[1, "other", 2]]);
+  });
+
+  test("without NATS, take up live matches only once they are alone", async (t) => {
+    const database = await postgres.createDatabase();
+    const first = await startService(t, "match", { database });
+    const match = await createMatch(first, ENDLESS);
+    const second = await startService(t, "match", { database });
+    const own = await createMatch(second, ENDLESS);
+    const restored = () =>
+      second.program.logs.filter(({ message }) => message === "match restored");
+    await second.program.waitForLog(({ message }) => /without --nats/.test(message));
+    assert.deepEqual(restored(), []);
+    await first.stop();
+    await until("the match to be taken up", () => restored().length > 0);
+    assert.deepEqual(
+      restored().map((line) => line.match),
+      [match.id],
+    );
+    for (const { path } of [match, own]) {
+      await second.post(`${path}/pause`, {}, { status: 200 });
+    }
   });
 
   test("plan against a domain as the other last stored it", async (t) => {

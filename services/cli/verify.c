@@ -1,38 +1,25 @@
 /* fracas verify FILE: runs a replay again, with no service. */
 #include "content/verify.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "commands.h"
+#include "file.h"
 #include "runtime/settings.h"
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
     MAX_FILE_BYTES = 1024 * 1024 * 1024,
     EXIT_NOT_VERIFIED = 1,
     EXIT_NOT_RUN = 2,
 };
 
-static bool read_file(const char *path, Buffer *contents, Fault *fault)
+static bool read_replay(const char *path, Buffer *contents, Fault *fault)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return fault_set(fault, "", "%s.", strerror(errno));
-    }
-    while (!feof(file) && !ferror(file) && contents->size <= MAX_FILE_BYTES) {
-        uint8_t *place = buffer_reserve(contents, CHUNK_BYTES);
-        contents->size += fread(place, 1, CHUNK_BYTES, file);
-    }
-    int error = ferror(file) ? errno : 0;
-    fclose(file);
-    if (error) {
-        return fault_set(fault, "", "%s.", strerror(error));
-    }
-    return contents->size <= MAX_FILE_BYTES ||
-           fault_set(fault, "", "This is not a Fracas replay: it is larger than 1 GiB.");
+    return file_read(path, MAX_FILE_BYTES, contents, fault) &&
+           (contents->size <= MAX_FILE_BYTES ||
+            fault_set(fault, "", "This is not a Fracas replay: it is larger than 1 GiB."));
 }
 
 static int report(const Verification *verification)
@@ -63,7 +50,7 @@ int command_verify(int argc, char **argv)
     Buffer contents = {0};
     Verification verification;
     Fault fault;
-    bool has_run = read_file(path, &contents, &fault) &&
+    bool has_run = read_replay(path, &contents, &fault) &&
                    verify_replay_file(buffer_bytes(&contents), &verification, &fault);
     buffer_free(&contents);
     if (!has_run) {

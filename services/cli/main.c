@@ -14,6 +14,7 @@ static const struct {
 } commands[] = {
     {"up", "Run the match, AI and trainer services", command_up},
     {"discover", "List the servers nearby, and their open matches", command_discover},
+    {"copy", "Copy the SQLite databases to PostgreSQL", command_copy},
     {"verify", "Run a replay again, and confirm its hash", command_verify},
 };
 

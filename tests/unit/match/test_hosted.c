@@ -23,6 +23,7 @@ TEST(a_round_goes_through_countdown_play_outro_and_intermission)
     assert_near(hosted->match.team_points[0] + hosted->match.team_points[1], 1, 0);
 
     test_match_run_to(match, PHASE_COUNTDOWN);
+    assert_non_null(hosted->match.objective);
     assert_string_equal(hosted->match.objective->round->type->name, "glitter_pig");
     test_match_run_to(match, PHASE_FINISHED);
     assert_int_equal(hosted->tick, (26 + 6 + 26) * TICKS_PER_SECOND);

@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { assertProblem, runProgram, temporaryFolder, until } from "../api/support/service.mjs";
 import { pidOf, SECRET, startCluster, untilLogged, untilMetric } from "./support/cluster.mjs";
-import { Nats } from "./support/nats.mjs";
+import { lossyWayTo, Nats } from "./support/nats.mjs";
 
 const BINARY = "fracas.binary.v1";
 const KEY = "the key of the operator";
@@ -119,6 +119,27 @@ describe("replicas", () => {
     slow.messages.slice(1).forEach(({ type, value }, index) => {
       assert.equal(type, value === slow.messages[index].value + 1 ? "delta" : "keyframe");
     });
+  });
+
+  test("a frame that NATS loses leads to a keyframe, also when no other follows", async (t) => {
+    const cluster = await startCluster(t, postgres, "fixture", { count: 1 });
+    const [owner] = cluster.replicas;
+    const lossy = await lossyWayTo(t, cluster.nats, (bytes) =>
+      bytes.includes('"delta","value":2}'),
+    );
+    const other = await cluster.add({ args: ["--nats", lossy] });
+    const path = await createCounter(owner);
+    const stream = await other.stream(`${path}/stream`);
+    for (let value = 1; value <= 3; value++) {
+      await stream.next();
+      await owner.post(`${path}/frames`, {}, { status: 204 });
+    }
+    await stream.next();
+    assert.deepEqual(
+      stream.messages.map(({ type, value }) => `${type} ${value}`),
+      ["keyframe 0", "delta 1", "keyframe 2", "delta 3"],
+    );
+    assert.equal(await other.metric("fracas_relay_gaps_total"), 1);
   });
 
   test("a stream that talks is heard and answered, in order", async (t) => {

@@ -120,6 +120,18 @@ describe("takeovers", () => {
     assert.equal(await ownerOf(only, tally), pidOf(only));
   });
 
+  test("a stop ends, and tells its clients, even when both servers are frozen", async (t) => {
+    const env = { FRACAS_STOP_SECONDS: "1", FRACAS_DATABASE_SECONDS: "600" };
+    const cluster = await startCluster(t, postgres, "fixture", { count: 1, env });
+    const [only] = cluster.replicas;
+    const stream = await watch(only, await create(only, "tallies"));
+    t.after(() => postgres.thaw());
+    postgres.freeze();
+    cluster.nats.child.kill("SIGSTOP");
+    await only.stop();
+    assert.equal((await stream.ended()).reason, "shutdown");
+  });
+
   test("an owner lets rooms finish that the others' rules could not carry on", async (t) => {
     const cluster = await startCluster(t, postgres, "fixture", { count: 1 });
     const [old] = cluster.replicas;

@@ -103,5 +103,7 @@ void unpack_reply(Request *request, Message *message)
     buffer_append(out, body.data, body.size);
     if (message->is_broken) {
         reply_problem(request, 503, "The replicas do not understand each other.");
+    } else if (status == 200 && strcmp(request->method, "GET") == 0) {
+        request_reserve_reply(request, body.size);
     }
 }

@@ -22,7 +22,7 @@ Peer *peer_find(const Cluster *cluster, const char *id)
 Peer *peer_after(const Cluster *cluster, const char *id)
 {
     Peer *peer = TAILQ_FIRST(&cluster->peers);
-    while (peer && strcmp(peer->id, id) <= 0) {
+    while (peer && (peer->has_left || strcmp(peer->id, id) <= 0)) {
         peer = TAILQ_NEXT(peer, peers_link);
     }
     return peer;

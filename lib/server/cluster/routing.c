@@ -8,7 +8,8 @@ typedef struct Errand {
     Call call;
     Purpose purpose;
     RoomName name;
-    char last_asked[ID_SIZE]; /* When the peers are asked in turn. */
+    char last_asked[ID_SIZE];
+    char last_in_turn[ID_SIZE]; /* When the peers are asked one after another. */
     double deadline;
     Step *then; /* For a list, with its state and a place for `last_asked`. */
     void *state;
@@ -114,11 +115,12 @@ static void take_finding(Cluster *cluster, const RoomName *name, Finding finding
 /* With the database away, only the owner itself can say that it is. */
 static void ask_in_turn(Errand *errand)
 {
-    Peer *peer = peer_after(cluster_of(errand), errand->last_asked);
+    Peer *peer = peer_after(cluster_of(errand), errand->last_in_turn);
     while (peer && peer->is_unreachable) {
         peer = TAILQ_NEXT(peer, peers_link);
     }
     if (peer) {
+        memcpy(errand->last_in_turn, peer->id, ID_SIZE);
         send_to(errand, peer);
     } else {
         reply_problem(errand->call.request, 503,

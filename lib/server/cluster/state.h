@@ -160,7 +160,7 @@ Peer *peer_find(const Cluster *cluster, const char *id);
 Peer *peer_add(Cluster *cluster, const char *id);
 void peer_remove(Peer *peer);
 
-/* The one whose id comes next after this, or NULL. */
+/* Of those that have not left, the one whose id comes next after this, or NULL. */
 Peer *peer_after(const Cluster *cluster, const char *id);
 
 /* Append the other parts at once. Nothing is sent, and nothing fails, before peers_flush. */

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { freePorts, temporaryFolder, until } from "../../api/support/service.mjs";
 
@@ -51,4 +52,37 @@ export class Nats {
     this.child?.kill("SIGKILL");
     await until("NATS to end", () => !running.has(this));
   }
+}
+
+/** Passes on each whole message from the server, unless `drops` says otherwise of its payload. */
+function filterMessages(server, client, drops) {
+  let unread = Buffer.alloc(0);
+  server.on("data", (data) => {
+    unread = Buffer.concat([unread, data]);
+    for (let end = unread.indexOf("\r\n"); end >= 0; end = unread.indexOf("\r\n")) {
+      const size = unread.toString("latin1", 0, end).match(/^MSG .* (\d+)$/)?.[1];
+      const whole = end + 2 + (size ? Number(size) + 2 : 0);
+      if (unread.length < whole) {
+        return;
+      }
+      if (!size || !drops(unread.subarray(end + 2, whole))) {
+        client.write(unread.subarray(0, whole));
+      }
+      unread = unread.subarray(whole);
+    }
+  });
+}
+
+/** The URL of a way to that server which loses some of what it delivers. */
+export async function lossyWayTo(t, nats, drops) {
+  const way = createServer((client) => {
+    const server = connect(nats.port, "127.0.0.1");
+    client.pipe(server);
+    filterMessages(server, client, drops);
+    server.on("error", () => {}).on("close", () => client.destroy());
+    client.on("error", () => {}).on("close", () => server.destroy());
+  });
+  await new Promise((resolve) => way.listen(0, "127.0.0.1", resolve));
+  t.after(() => void way.close());
+  return nats.url.replace(/\d+$/, way.address().port);
 }

@@ -1,0 +1,110 @@
+// Hosted matches on two replicas behind the shipped nginx configuration, as things fail.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { playMatch, read, replayOf, verify } from "../api/support/matches.mjs";
+import { sharedPostgres } from "../api/support/postgres.mjs";
+import { assertProblem, until } from "../api/support/service.mjs";
+import { freeze, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
+import { createMatches, duelOfBots, startBehindNginx, watchAll } from "./support/matches.mjs";
+
+const COUNT = 20;
+const SECONDS = 10;
+const MATCH_ROOMS = 'fracas_rooms{kind="match"}';
+
+describe("matches on replicas", () => {
+  const postgres = sharedPostgres();
+
+  /** The first replica owns them all. Each has a spectator by nginx, and one at the second. */
+  async function startPlaying(t, options) {
+    const cluster = await startBehindNginx(t, postgres, options);
+    const [owner, other] = cluster.replicas;
+    const matches = await createMatches(owner, COUNT, SECONDS);
+    const [anywhere, afar] = await Promise.all(
+      [cluster.front, other].map((service) => watchAll(t, service, matches)),
+    );
+    return { cluster, owner, other, matches, anywhere, afar };
+  }
+
+  async function assertEachEndsOnce({ cluster, other, matches, anywhere, afar }) {
+    for (const spectator of [...anywhere, ...afar]) {
+      assert.equal(await spectator.ended(), "finished");
+    }
+    assert.ok(
+      afar.every(({ streams }) => streams.length === 1),
+      "A spectator lost their socket.",
+    );
+    assert.equal(await cluster.count("rated_matches"), COUNT);
+    assert.equal(await cluster.count("rating_changes"), 2 * COUNT);
+    assert.deepEqual(await cluster.query("SELECT matches FROM ratings"), [["20"], ["20"]]);
+    for (const [seed, match] of matches.entries()) {
+      const undisturbed = await playMatch(other, { ...duelOfBots(SECONDS, seed), rated: false });
+      assert.equal((await read(cluster.front, match.path)).hash, undisturbed.hash);
+    }
+    assert.ok((await verify(other, await replayOf(cluster.front, matches[0]))).verified);
+    await until("the leases to go", async () => (await cluster.count("leases")) === 0);
+  }
+
+  test("the owner of 20 is killed: spectators resume, and each result is stored once", async (t) => {
+    const scene = await startPlaying(t, { takesOver: true });
+    await scene.owner.kill();
+    await assertEachEndsOnce(scene);
+    assert.equal(await scene.other.metric("fracas_rooms_adopted_total"), COUNT);
+    assert.ok(scene.anywhere.some(({ streams }) => streams.length > 1));
+  });
+
+  test("the same when it is frozen, and wakes with the matches still in memory", async (t) => {
+    const scene = await startPlaying(t, { takesOver: true });
+    freeze(scene.owner);
+    await untilMetric(scene.other, "fracas_rooms_adopted_total", COUNT);
+    await Promise.all(scene.afar.map((spectator) => spectator.movedOn()));
+    thaw(scene.owner);
+    await untilMetric(scene.owner, "fracas_leases_lost_total", 1);
+    assert.equal(await scene.owner.metric(MATCH_ROOMS), 0);
+    await assertEachEndsOnce(scene);
+    assert.ok(scene.anywhere.some(({ messages }) => messages.some((m) => m.reason === "moved")));
+  });
+
+  test("the same when NATS restarts", async (t) => {
+    const scene = await startPlaying(t);
+    await scene.cluster.nats.kill();
+    await untilMetric(scene.other, "fracas_nats_connected", 0);
+    await scene.cluster.nats.start();
+    await assertEachEndsOnce(scene);
+    assert.ok(scene.afar.every(({ keyframes }) => keyframes > 1));
+  });
+
+  test("the same when PostgreSQL restarts, and no match changes hands", async (t) => {
+    const scene = await startPlaying(t, { takesOver: true, env: { FRACAS_GRACE_SECONDS: "600" } });
+    await postgres.kill();
+    await untilLogged(scene.owner, "cannot renew its leases");
+    assertProblem(await scene.cluster.front.post("/v1/matches", {}), 503);
+    await Promise.all(scene.afar.map((spectator) => spectator.movedOn()));
+    await postgres.start();
+    await assertEachEndsOnce(scene);
+    assert.equal(await scene.other.metric("fracas_rooms_adopted_total"), 0);
+  });
+
+  test("a rolling restart under 100 live matches loses none, nor a tick of one", async (t) => {
+    const cluster = await startBehindNginx(t, postgres);
+    const { front, replicas } = cluster;
+    const matches = await createMatches(front, 100, 3600);
+    const spectators = await watchAll(t, front, matches);
+    for (const replica of replicas) {
+      assert.ok((await replica.metric(MATCH_ROOMS)) > 0);
+      await replica.stop();
+      await Promise.all(matches.map((match) => read(front, match.path)));
+      await replica.start();
+      await cluster.settled();
+    }
+
+    await Promise.all(spectators.map((spectator) => spectator.movedOn()));
+    for (const { messages, keyframes } of spectators) {
+      const ticks = messages.filter(({ type }) => type !== "end").map(({ tick }) => tick);
+      assert.ok(keyframes > 1);
+      assert.ok(ticks.every((tick, index) => index === 0 || tick >= ticks[index - 1]));
+    }
+    assert.equal((await read(front, "/v1/matches?state=running&limit=1000")).items.length, 100);
+    assert.equal(await replicas[0].metric(MATCH_ROOMS), 100);
+  });
+});

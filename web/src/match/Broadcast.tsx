@@ -18,7 +18,7 @@ import { KeyHelp, ViewControls } from "./hud/ViewControls";
 import { type Binding, useKeys } from "./keys";
 import type { Match } from "./model";
 import { useStage } from "./stage";
-import { useView, viewBindings } from "./view-state";
+import { toggleFullScreen, useView, viewBindings } from "./view-state";
 
 interface BroadcastProps {
   match: Match;
@@ -44,10 +44,16 @@ export function Broadcast(props: BroadcastProps) {
   const { match, cast, playback, isLive, trouble } = props;
   const root = useRef<HTMLDivElement>(null);
   const view = useView(cast.setup.players.length);
-  const { canvas, frame, followClicked } = useStage(playback, cast, view);
-  const toggleFullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : root.current?.requestFullscreen?.();
-  const bindings = [...(props.bindings ?? []), ...viewBindings(view, toggleFullScreen)];
+  const { canvas, frame, seatUnder } = useStage(playback, cast, view);
+  cast.rename(match.players);
+  const followClicked = (event: MouseEvent) => {
+    const seat = seatUnder(event);
+    if (seat !== undefined) {
+      view.follow(seat);
+    }
+  };
+  const onFullScreen = () => toggleFullScreen(root.current);
+  const bindings = [...(props.bindings ?? []), ...viewBindings(view, onFullScreen)];
   useKeys(bindings);
 
   const shown = frame && { cast, frame };
@@ -71,7 +77,7 @@ export function Broadcast(props: BroadcastProps) {
       </div>
       <div class="match-controls">
         {frame && props.controls(frame)}
-        <ViewControls view={view} onFullScreen={toggleFullScreen} />
+        <ViewControls view={view} onFullScreen={onFullScreen} />
       </div>
       <aside class="match-side">
         {shown && view.showsDebug && (

@@ -23,9 +23,11 @@ export class Cast {
   readonly rounds: readonly RoundPlan[];
   /** Unlike any team's, so that a round's hunters are not taken for the blue team. */
   private readonly roleBadges: readonly Badge[];
+  private players: readonly { name: string }[];
 
   constructor(readonly setup: Setup) {
     const { teams } = setup.match;
+    this.players = setup.players;
     const badges = teamBadges([...teams, ...Array(ROLE_BADGES).fill({ name: "" })]);
     this.teamBadges = badges.slice(0, teams.length);
     this.roleBadges = badges.slice(teams.length);
@@ -42,8 +44,18 @@ export class Cast {
     });
   }
 
+  /** A setup never names people, so their names come from the match's document. */
+  rename(players: readonly { name: string }[]): void {
+    this.players = players;
+  }
+
+  kitOf(seat: number): Kit | undefined {
+    const team = this.setup.match.teams[this.setup.players[seat]?.team];
+    return this.setup.kits[team?.kit ?? ""] as Kit | undefined;
+  }
+
   playerName(seat: number | null): string {
-    return this.setup.players[seat ?? -1]?.name ?? "Someone";
+    return this.players[seat ?? -1]?.name ?? "Someone";
   }
 
   playerBadge(lineup: Lineup, seat: number | null): Badge {

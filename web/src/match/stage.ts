@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Playback } from "../stream/moment";
 import type { Cast } from "./cast";
 import { Renderer } from "./draw/renderer";
+import type { Steering } from "./draw/steering";
 import type { MatchFrame } from "./frames";
 import { Speaker } from "./sound";
 import type { View } from "./view-state";
@@ -11,7 +12,12 @@ import type { View } from "./view-state";
 /** Components follow at about the stream's own rate, however fast a replay runs. */
 const COMPONENT_MS = 80;
 
-export function useStage(playback: Playback<MatchFrame>, cast: Cast, view: View) {
+export function useStage(
+  playback: Playback<MatchFrame>,
+  cast: Cast,
+  view: Pick<View, "focus" | "hasSound">,
+  steering?: Steering,
+) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const renderer = useRef<Renderer>();
   const speaker = useRef<Speaker>();
@@ -25,7 +31,7 @@ export function useStage(playback: Playback<MatchFrame>, cast: Cast, view: View)
   }, [view.hasSound]);
 
   useEffect(() => {
-    renderer.current = canvas.current ? new Renderer(canvas.current, cast) : undefined;
+    renderer.current = canvas.current ? new Renderer(canvas.current, cast, steering) : undefined;
     let toldAt = -Infinity;
     let request = requestAnimationFrame(function show(now) {
       request = requestAnimationFrame(show);
@@ -43,11 +49,7 @@ export function useStage(playback: Playback<MatchFrame>, cast: Cast, view: View)
     return () => cancelAnimationFrame(request);
   }, [playback, cast]);
 
-  const followClicked = ({ offsetX, offsetY }: MouseEvent) => {
-    const seat = renderer.current?.seatAt({ x: offsetX, y: offsetY });
-    if (seat !== undefined) {
-      view.follow(seat);
-    }
-  };
-  return { canvas, frame, followClicked };
+  const seatUnder = ({ offsetX, offsetY }: MouseEvent) =>
+    renderer.current?.seatAt({ x: offsetX, y: offsetY });
+  return { canvas, frame, seatUnder };
 }

@@ -66,7 +66,15 @@ export function useView(seatCount: number): View {
   };
 }
 
-export function viewBindings(view: View, toggleFullScreen: () => void): Binding[] {
+export function toggleFullScreen(element: HTMLElement | null): void {
+  if (document.fullscreenElement) {
+    document.exitFullscreen();
+  } else {
+    element?.requestFullscreen?.();
+  }
+}
+
+export function viewBindings(view: View, onFullScreen: () => void): Binding[] {
   const nextPage = () =>
     view.change({ showsDebug: true, debugPage: following(DEBUG_PAGES, view.debugPage) });
   const close = () => view.change({ showsHelp: false, showsDebug: false, camera: usualCamera() });
@@ -80,7 +88,7 @@ export function viewBindings(view: View, toggleFullScreen: () => void): Binding[
     { keys: ["i"], label: "Debug panel", act: () => view.toggle("showsDebug") },
     { keys: ["o"], label: "Next debug page", act: nextPage },
     { keys: ["m"], label: "Sound", act: () => view.toggle("hasSound") },
-    { keys: ["f"], label: "Full screen", act: toggleFullScreen },
+    { keys: ["f"], label: "Full screen", act: onFullScreen },
     { keys: ["?"], label: "These keys", act: () => view.toggle("showsHelp") },
     { keys: ["Escape"], caps: ["Esc"], label: "Close panels and stop following", act: close },
   ];

@@ -13,6 +13,11 @@ export interface Size {
   height: number;
 }
 
+/** A place to look at, and the CSS pixels that a metre takes there. */
+export interface Framing extends Point {
+  zoom: number;
+}
+
 /** Square metres in view, which suits a tall view as well as a wide one. */
 const ACTION_AREA = 620;
 const FOLLOW_AREA = 380;
@@ -64,10 +69,10 @@ export class Camera {
   zoom = 0;
 
   /** `elapsed` is in milliseconds, and Infinity cuts straight to the target. */
-  aim(focus: Focus, target: Point, view: Size, level: Box, elapsed: number): void {
+  aim(focus: Focus, target: Framing, view: Size, level: Box, elapsed: number): void {
     const passed = this.zoom === 0 ? Infinity : elapsed;
     const glide = GLIDE_MS[typeof focus === "number" ? "player" : focus];
-    const zoom = zoomFor(focus, view, level);
+    const { zoom } = target;
     const isSettled = Math.abs(this.zoom - zoom) < 0.01;
     this.zoom = isSettled ? zoom : mix(this.zoom, zoom, 1 - Math.exp(-passed / GLIDE_MS.level));
     const slackX = Math.max(level.width - view.width / this.zoom, 0) / 2;

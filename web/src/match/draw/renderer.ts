@@ -23,6 +23,7 @@ import { drawPickups } from "./pickups";
 import { type Figure, placeFigures, placeMarkers, type Scene, secondsSince } from "./scene";
 import type { Box } from "./shapes";
 import { drawShots } from "./shots";
+import type { Steering } from "./steering";
 import type { Theme } from "./themes";
 
 const MOTES = 44;
@@ -42,7 +43,7 @@ function drawMotes({ ctx, idle }: Scene, { motes }: Theme, box: Box) {
   }
 }
 
-function drawWorld(scene: Scene, backdrop: Backdrop) {
+function drawWorld(scene: Scene, backdrop: Backdrop, steering?: Steering) {
   const { ctx } = scene;
   const seconds = secondsSince(scene, scene.frame.round?.started);
   const backToFront = [...scene.figures].sort((a, b) => a.y - b.y);
@@ -55,6 +56,7 @@ function drawWorld(scene: Scene, backdrop: Backdrop) {
   drawMarkers(scene, "floor");
   drawPickups(scene);
   eachFigure(drawFooting);
+  steering?.paint(scene, "floor");
   backdrop.drawWalls(ctx, seconds);
   drawCues(scene, "floor");
   eachFigure(drawFigure);
@@ -65,6 +67,7 @@ function drawWorld(scene: Scene, backdrop: Backdrop) {
     drawMotes(scene, backdrop.theme, boxOfLevel(backdrop.plan.level));
   }
   eachFigure(drawNameplate);
+  steering?.paint(scene, "air");
 }
 
 export class Renderer {
@@ -80,13 +83,14 @@ export class Renderer {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly cast: Cast,
+    private readonly steering?: Steering,
   ) {
     this.ctx = contextOf(canvas);
   }
 
   /** `now` is the wall clock, in milliseconds. */
   draw(moment: Moment<MatchFrame>, focus: Focus, now: number): void {
-    const { ctx, cast, camera } = this;
+    const { ctx, cast, camera, steering } = this;
     const frame = moment.before;
     const round = cast.rounds[frame.round?.index ?? 0];
     const view = this.fitCanvas();
@@ -96,17 +100,26 @@ export class Renderer {
     const isCalm = this.calm.matches;
     const box = withHeadroom(boxOfLevel(round.level, LEVEL_MARGIN));
     const markers = placeMarkers(moment);
-    this.figures = placeFigures(moment, cast);
+    const placing = { figures: placeFigures(moment, cast), next: frameAhead(moment) };
+    const { figures, next } = steering?.restage(placing, moment, this.sight(view)) ?? placing;
+    this.figures = figures;
     const elapsed = isCalm && focus !== "action" ? Infinity : now - this.drawnAt;
-    camera.aim(focus, targetOf(focus, this.figures, markers), view, box, elapsed);
+    const zoom = zoomFor(steering ? "action" : focus, view, box);
+    const usual = { ...targetOf(focus, figures, markers), zoom };
+    const { framing, bounds } = steering?.frame(usual, view, box) ?? {
+      framing: usual,
+      bounds: box,
+    };
+    camera.aim(focus, framing, view, bounds, elapsed);
     this.drawnAt = now;
 
     const bases = frame.sides.length === 2 ? [0, 1].map((id) => cast.sideBadge(frame, id)) : [];
-    const pixelsPerMetre = zoomFor(focus, view, box) * devicePixelRatio;
+    const pixelsPerMetre = zoom * devicePixelRatio;
     const plan = { level: round.level, tags: round.tags, bases, pixelsPerMetre };
     const backdrop = this.backdropFor(plan, now);
-    const sight = [moment.tick, focus, camera.x.toFixed(3), camera.y.toFixed(3), camera.zoom];
-    if (!this.isNews([frame, backdrop, this.canvas.width, this.canvas.height, ...sight])) {
+    const seen = [moment.tick, focus, camera.x.toFixed(3), camera.y.toFixed(3), camera.zoom];
+    const { width, height } = this.canvas;
+    if (!steering && !this.isNews([frame, backdrop, width, height, ...seen])) {
       return;
     }
     this.paint(view, backdrop, {
@@ -114,8 +127,8 @@ export class Renderer {
       cast,
       tick: moment.tick,
       frame,
-      next: frameAhead(moment),
-      figures: this.figures,
+      next,
+      figures,
       markers,
       idle: isCalm ? 0 : moment.tick / TICKS_PER_SECOND,
       isCalm,
@@ -149,8 +162,17 @@ export class Renderer {
     ctx.lineCap = "round";
     ctx.fillStyle = backdrop.theme.surround;
     ctx.fillRect(0, 0, view.width, view.height);
-    placed(ctx, this.toScreen(ORIGIN), this.camera.zoom, () => drawWorld(scene, backdrop));
+    placed(ctx, this.toScreen(ORIGIN), this.camera.zoom, () =>
+      drawWorld(scene, backdrop, this.steering),
+    );
     placed(ctx, { x: view.width / 2, y: 0 }, 1, () => drawMarkers(scene, "screen"));
+  }
+
+  /** The part of the level that is in view. */
+  private sight(view: Size): Box {
+    const { x, y, zoom } = this.camera;
+    const [width, height] = [view.width / (zoom || 1), view.height / (zoom || 1)];
+    return { left: x - width / 2, top: y - height / 2, width, height };
   }
 
   private toScreen({ x, y }: Point): Point {

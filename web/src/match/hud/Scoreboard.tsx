@@ -7,7 +7,8 @@ import { Meter, ModifierBar, Name, type Shown, tinted } from "./parts";
 import { describeDetail } from "./progress";
 import { formatScore, sidesInOrder } from "./ScoreBar";
 
-type Props = Shown & { view: View };
+/** With no view, the rows only tell. */
+type Props = Shown & { view?: View };
 
 function PlayerLine({
   cast,
@@ -24,10 +25,11 @@ function PlayerLine({
     <button
       type="button"
       class="match-line"
-      aria-pressed={view.focus === id}
-      aria-label={`Follow ${name}: ${kills} kills, ${deaths} deaths${isOut ? ", out" : ""}`}
+      disabled={!view}
+      aria-pressed={view && view.focus === id}
+      aria-label={`${view ? "Follow " : ""}${name}: ${kills} kills, ${deaths} deaths${isOut ? ", out" : ""}`}
       data-dead={body?.alive === false}
-      onClick={() => view.follow(id)}
+      onClick={() => view?.follow(id)}
     >
       <span class="match-line-name">
         {side.player === null ? (

@@ -13,6 +13,8 @@ const MAX_ROUND_COLUMNS = 6;
 const ABORT_NOTES = new Map([
   ["operator", "The operator aborted it."],
   ["silence", "Its game server fell silent."],
+  ["no_address", "Its game server never gave an address."],
+  ["abandoned", "All of its players left."],
   ["shutdown", "The service was shut down while it ran."],
   ["crash", "The service stopped without warning while it ran."],
 ]);

@@ -14,7 +14,7 @@ interface ToolProps {
   onClick(): void;
 }
 
-function Tool({ icon, label, isOn, onClick }: ToolProps) {
+export function Tool({ icon, label, isOn, onClick }: ToolProps) {
   return (
     <Button
       small

@@ -113,7 +113,10 @@ viewerTest("a lost flock and a stale guest token are both replaced", { key }, as
   expectError(/status of 40[14]/);
   await ai.stop();
   await page.getByText("Reconnecting").waitFor();
-  await page.evaluate(() => localStorage.setItem("fracas.guest-token", "stale"));
+  await page.evaluate(() => {
+    const stale = { version: 1, id: "gone", name: "Gone", token: "stale", refresh_token: "stale" };
+    localStorage.setItem("fracas.player", JSON.stringify(stale));
+  });
   await ai.start();
   await page.getByRole("link", { name: "Start a flock" }).click();
   await page.getByRole("toolbar").waitFor();

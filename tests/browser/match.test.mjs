@@ -137,15 +137,15 @@ viewerTest("a lost stream is announced, and play goes on when it is back", async
   assert.equal(await page.getByText("The connection was lost.").count(), 0);
 });
 
-viewerTest("a match that a crash ended says that it has no replay", async (context) => {
+viewerTest("a match carries on in the page after a crash of its service", async (context) => {
   const { page, match, expectError } = context;
   expectError(OUTAGE);
   await watch(context, ENDLESS);
   await match.kill();
   await page.getByText("The connection was lost.").waitFor();
   await match.start();
-  await page.getByRole("heading", { name: "This match has no replay" }).waitFor();
-  await page.getByText("stopped without warning").waitFor();
+  await page.getByText("The connection was lost.").waitFor({ state: "detached" });
+  await advances(page);
 });
 
 viewerTest("an unknown match says so", async ({ page, visit, expectError }) => {

@@ -80,7 +80,7 @@ test("the icon glides to the target's own anchor, and then keeps up with it", ()
     const body = { x: 12, y, radius: 2, aim: Math.PI / 2 };
     return { seat: 2, ...body, anchor: anchorOf(body, [0.5, 0.25]) };
   };
-  assert.ok(distance(giantAt(0).anchor, { x: 12.5, y: 1 }) < 1e-9);
+  assert.ok(distance(giantAt(0).anchor, { x: 11.5, y: 1 }) < 1e-9);
   const targets = [enemy(1, 5, 0), giantAt(0)];
   const lock = lockedAmong(targets);
   lock.follow(SELF, targets, 1000);

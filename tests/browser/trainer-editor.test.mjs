@@ -91,7 +91,7 @@ viewerTest(
     await button(page, "Save").click();
     await page.getByText("Saved", { exact: true }).waitFor();
     assert.equal((await read(trainer, "/v1/modes/my_multi")).seconds, 45);
-    const play = page.getByRole("link", { name: "Play", exact: true });
+    const play = page.getByRole("main").getByRole("link", { name: "Play", exact: true });
     assert.equal(await play.getAttribute("href"), "/trainer?mode=my_multi");
 
     await field(page, "Title").fill("Rim");

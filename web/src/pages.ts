@@ -20,6 +20,13 @@ export interface Page {
 
 export const pages: Page[] = [
   {
+    path: "/play",
+    title: "Play",
+    menu: "Play",
+    service: "match",
+    load: async () => (await import("./play/start/PlayPage")).PlayPage,
+  },
+  {
     path: "/",
     title: "Matches",
     menu: "Matches",
@@ -32,6 +39,13 @@ export const pages: Page[] = [
     service: "match",
     wide: true,
     load: async () => (await import("./match/MatchPage")).MatchPage,
+  },
+  {
+    path: "/matches/:id/play",
+    title: "Play",
+    service: "match",
+    wide: true,
+    load: async () => (await import("./play/seat/SeatPage")).SeatPage,
   },
   {
     path: "/leaderboards",
@@ -111,7 +125,7 @@ export const pages: Page[] = [
   },
   {
     path: "/trainer",
-    title: "Play",
+    title: "Train",
     menu: "Trainer",
     service: "trainer",
     load: async () => (await import("./trainer/setup/SetupPage")).SetupPage,

@@ -7,6 +7,7 @@
 //   });
 //
 // Options, before the function: `viewport`, and those of `startService`, such as `key`.
+// `anotherPage()` opens a second person's browser, and `t` is the test.
 // An uncaught exception, a console error or a policy violation fails the test, unless a pattern
 // given to `expectError` matches it. FRACAS_TEST_CHROMIUM names a browser that is not on PATH.
 
@@ -50,9 +51,11 @@ async function startServices(t, options) {
   return services;
 }
 
-/** Gives a list that grows with each error on the page. */
-async function collectErrors(page) {
-  const errors = [];
+/** A page with storage of its own. Each error on it is added to `errors`. */
+async function openPage(browser, viewport, errors) {
+  const context = await browser.newContext({ viewport });
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  const page = await context.newPage();
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
   page.on("console", (message) => {
     if (message.type() === "error") {
@@ -64,20 +67,19 @@ async function collectErrors(page) {
       console.error(`Policy violation: ${event.effectiveDirective} ${event.blockedURI}`);
     });
   });
-  return errors;
+  return page;
 }
 
 async function runInBrowser(browser, viewport, services, run) {
-  const context = await browser.newContext({ viewport });
-  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
-  const page = await context.newPage();
-  const errors = await collectErrors(page);
+  const errors = [];
+  const page = await openPage(browser, viewport, errors);
   const expected = [];
   const unexpected = () => errors.filter((text) => !expected.some((known) => known.test(text)));
   try {
     await run({
       ...services,
       page,
+      anotherPage: (size = viewport) => openPage(browser, size, errors),
       visit: (path, service = services.match) => page.goto(service.url + path),
       expectError: (pattern) => expected.push(pattern),
     });
@@ -97,7 +99,7 @@ export function viewerTest(name, ...rest) {
       args: ["--disable-quic"],
     });
     try {
-      await runInBrowser(browser, viewport, services, run);
+      await runInBrowser(browser, viewport, { ...services, t }, run);
     } finally {
       await browser.close();
     }

@@ -4,11 +4,12 @@
  *     const match = await api.match.get("/v1/matches/{id}", { params: { id }, signal });
  */
 
-import { ApiError, exchange } from "./http";
-import { guestToken, operatorKey, serviceUrl, session, setGuestToken, signOut } from "./session";
+import { exchange, isUnauthorized } from "./http";
+import { guestToken, playerToken, Refusal, renewedToken } from "./player";
+import { operatorKey, serviceUrl, session, signOut } from "./session";
 import type { ServiceName, ServicePaths } from "./types";
 
-type Method = "get" | "post" | "put" | "delete";
+type Method = "get" | "post" | "put" | "patch" | "delete";
 
 type PathsWith<Paths, M extends Method> = {
   [Path in keyof Paths & string]: Paths[Path] extends Record<M, object> ? Path : never;
@@ -59,43 +60,64 @@ function buildUrl(service: ServiceName, path: string, { params = {}, query = {} 
   return url.href;
 }
 
-async function call(
-  service: ServiceName,
-  method: string,
-  path: string,
-  options: AnyOptions = {},
-): Promise<unknown> {
-  const { body, signal } = options;
-  const key = operatorKey() ?? guestToken();
-  try {
-    return await exchange(buildUrl(service, path, options), { method, key, body, signal });
-  } catch (error) {
-    // A key or a token that is no longer good would otherwise spoil the public requests too.
-    if (!key || !isUnauthorized(error)) {
+/** A private match can be read with the invitation that is in the page's own address. */
+export function invitationQuery(): Record<string, string> {
+  const invitation = new URLSearchParams(location.search).get("invitation");
+  return invitation ? { invitation } : {};
+}
+
+type Send = (key: string | undefined) => Promise<unknown>;
+
+/** Chooses the credential that a request goes with. */
+type Sender = (send: Send) => Promise<unknown>;
+
+/** Sends with `key`, and if that is refused, leaves it to `otherwise`. */
+function trySending(send: Send, key: string | undefined, otherwise: (error: Error) => unknown) {
+  return send(key).catch((error) =>
+    key && isUnauthorized(error) ? otherwise(error) : Promise.reject(error),
+  );
+}
+
+/** A key or a token that is no longer good must not spoil the public requests too. */
+const asVisitor: Sender = (send) => {
+  const key = operatorKey();
+  if (key) {
+    return trySending(send, key, (error) => {
+      if (key === operatorKey()) {
+        signOut();
+      }
       throw error;
-    }
-    if (key === guestToken()) {
-      setGuestToken(undefined);
-      return call(service, method, path, options);
-    }
-    if (key === operatorKey()) {
-      signOut();
-    }
-    throw error;
+    });
   }
-}
+  const token = guestToken();
+  return trySending(send, token, async () => {
+    const renewed = await renewedToken(token).catch((error) =>
+      error instanceof Refusal ? undefined : Promise.reject(error),
+    );
+    return trySending(send, renewed, () => send(undefined));
+  });
+};
 
-function isUnauthorized(error: unknown): boolean {
-  return error instanceof ApiError && error.status === 401;
-}
+const asOwnPlayer: Sender = async (send) => {
+  const token = await playerToken();
+  return trySending(send, token, async () => send(await playerToken(token)));
+};
 
-function createClient<Service extends ServiceName>(service: Service) {
-  const using = (method: string) => (path: string, options?: AnyOptions) =>
-    call(service, method, path, options);
+function createClient<Service extends ServiceName>(service: Service, sender = asVisitor) {
+  const using =
+    (method: string) =>
+    (path: string, options: AnyOptions = {}) => {
+      const { body, signal } = options;
+      const readsMatch = method === "GET" && path.startsWith("/v1/matches/{id}");
+      const query = { ...options.query, ...(readsMatch && invitationQuery()) };
+      const url = buildUrl(service, path, { ...options, query });
+      return sender((key) => exchange(url, { method, key, body, signal }));
+    };
   const client = {
     get: using("GET"),
     post: using("POST"),
     put: using("PUT"),
+    patch: using("PATCH"),
     delete: using("DELETE"),
   };
   return client as unknown as Client<ServicePaths[Service]>;
@@ -107,21 +129,19 @@ export const api = {
   trainer: createClient("trainer"),
 };
 
-async function becomeGuest(): Promise<void> {
-  setGuestToken((await api.match.post("/v1/players")).token);
-}
+/** The match service, for a person in a seat or a queue. The operator plays as a guest too. */
+export const playerApi = createClient("match", asOwnPlayer);
 
 /** Makes a request that takes a player's role. The public becomes a guest for it, unasked. */
 export async function asPlayer<Reply>(request: () => Promise<Reply>): Promise<Reply> {
-  if (session.value?.role === "public" && !guestToken()) {
-    await becomeGuest();
-    return request();
+  if (session.value?.role === "public") {
+    await playerToken();
   }
   return request().catch(async (error) => {
     if (!isUnauthorized(error)) {
       throw error;
     }
-    await becomeGuest();
+    await playerToken();
     return request();
   });
 }
@@ -145,8 +165,20 @@ export function streamUrl(service: ServiceName, path: string): string {
   return serviceUrl(service, path).replace(/^http/, "ws");
 }
 
-/** The same, with a fresh ticket that gives the stream this browser's role. */
-export async function ticketedStreamUrl(service: ServiceName, path: string): Promise<string> {
-  const { ticket } = (await call(service, "POST", "/stream-tickets")) as { ticket: string };
+async function withTicket(sender: Sender, service: ServiceName, path: string): Promise<string> {
+  const url = serviceUrl(service, "/stream-tickets");
+  const { ticket } = (await sender((key) => exchange(url, { method: "POST", key }))) as {
+    ticket: string;
+  };
   return streamUrl(service, `${path}?${new URLSearchParams({ ticket })}`);
+}
+
+/** The same, with a fresh ticket that gives the stream this browser's role. */
+export function ticketedStreamUrl(service: ServiceName, path: string): Promise<string> {
+  return withTicket(asVisitor, service, path);
+}
+
+/** The same for a stream of the match service, as `playerApi` would ask for it. */
+export function playerStreamUrl(path: string): Promise<string> {
+  return withTicket(asOwnPlayer, "match", path);
 }

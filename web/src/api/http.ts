@@ -68,6 +68,10 @@ export async function exchange<Reply>(url: string, options: Exchange = {}): Prom
   return body as Reply;
 }
 
+export function isUnauthorized(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 401;
+}
+
 export function isNotFound(error: unknown): boolean {
   return error instanceof ApiError && error.status === 404;
 }

@@ -12,7 +12,6 @@ export const SERVICE_TITLES: Record<ServiceName, string> = {
 };
 
 const KEY_ITEM = "fracas.operator-key";
-const GUEST_ITEM = "fracas.guest-token";
 const CHECK_MS = 3000;
 const PATIENCE_MS = 10000;
 
@@ -28,19 +27,6 @@ export const health = new Store<Record<ServiceName, Health>>({
 
 export function operatorKey(): string | undefined {
   return sessionStorage.getItem(KEY_ITEM) ?? undefined;
-}
-
-/** The token of the guest that this browser has become, while the services ask for one. */
-export function guestToken(): string | undefined {
-  return (session.value?.key_required && localStorage.getItem(GUEST_ITEM)) || undefined;
-}
-
-export function setGuestToken(token: string | undefined): void {
-  if (token) {
-    localStorage.setItem(GUEST_ITEM, token);
-  } else {
-    localStorage.removeItem(GUEST_ITEM);
-  }
 }
 
 /** True for the operator, which everyone is when the services have no key. */

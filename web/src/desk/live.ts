@@ -3,7 +3,8 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { streamUrl, ticketedStreamUrl } from "../api/client";
 import { ApiError } from "../api/http";
-import { guestToken, useIsOperator } from "../api/session";
+import { guestToken } from "../api/player";
+import { useIsOperator } from "../api/session";
 import type { StreamSchema } from "../api/types";
 import { StreamConnection, type StreamStatus } from "../stream/connection";
 

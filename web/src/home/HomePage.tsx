@@ -4,9 +4,10 @@ import { api } from "../api/client";
 import { useAction, useResource } from "../api/hooks";
 import { useIsOperator } from "../api/session";
 import { navigate, setQuery, useAddress } from "../app/router";
+import { PlayButton } from "../play/PlayButton";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
-import type { IconName } from "../ui/Icon";
+import { Icon, type IconName } from "../ui/Icon";
 import { OperatorOnly } from "../ui/OperatorOnly";
 import { Loaded, Notice } from "../ui/states";
 import { ArenaArt } from "./ArenaArt";
@@ -38,7 +39,7 @@ function Actions() {
   return (
     <>
       <div class="row home-actions">
-        <Button variant="primary" icon="play" busy={quickMatch.busy} onClick={quickMatch.run}>
+        <Button icon="camera" busy={quickMatch.busy} onClick={quickMatch.run}>
           Quick match
         </Button>
         <PanelButton panel="new" icon="sliders" label="Custom match" />
@@ -68,10 +69,18 @@ export function HomePage() {
     <div class="home">
       <section class="home-hero">
         <div class="stack">
-          <h1>{isOperator ? "Start a fracas." : "Watch the fracas."}</h1>
+          <h1>Join the fracas.</h1>
           <p class="muted">
-            Teams of bots, a few short rounds, one winner. Watch it live, or replay any moment.
+            Two teams, a few short rounds, one winner. Play with friends and bots, watch live, or
+            replay any moment.
           </p>
+          <div class="row">
+            <PlayButton large label="Play" />
+            <a class="button button-quiet" href="/play">
+              <Icon name="people" />
+              With friends
+            </a>
+          </div>
           <OperatorOnly to="start matches and verify replays">
             <Actions />
           </OperatorOnly>

@@ -20,7 +20,7 @@ import {
   newTeam,
 } from "./draft";
 import { PlaylistFields, RoundFields, TeamFields } from "./rows";
-import { matchAddress } from "./summary";
+import { matchAddress, seatAddress } from "./summary";
 
 const PACES = [
   { value: "realtime", label: "Real time: watch it live" },
@@ -81,7 +81,7 @@ function revealError(form: HTMLFormElement | null): void {
 export function MatchForm({ catalog }: { catalog: Catalog }) {
   const start = useAction(async (draft: MatchDraft) => {
     const match = await api.match.post("/v1/matches", { body: matchRequest(draft) });
-    navigate(matchAddress(match.id));
+    navigate(match.state === "lobby" ? seatAddress(match.id) : matchAddress(match.id));
   });
   const draft = useDraft(newMatch, start.error);
   const { teams, playlist, rounds, rated } = draft.value;

@@ -10,6 +10,7 @@ export const MOST_ROUNDS = 32;
 export interface TeamDraft {
   name: string;
   bots: string;
+  open_seats: string;
   skill: string;
   kit: string;
 }
@@ -37,7 +38,7 @@ export interface MatchDraft {
 
 export function newTeam(others: readonly TeamDraft[]): TeamDraft {
   const name = USUAL_TEAM_NAMES.find((usual) => others.every((team) => team.name !== usual));
-  return { name: name ?? "", bots: "4", skill: "6", kit: "default" };
+  return { name: name ?? "", bots: "4", open_seats: "", skill: "6", kit: "default" };
 }
 
 export function newRound(type: string): RoundDraft {
@@ -83,6 +84,7 @@ export function matchRequest(draft: MatchDraft): MatchSchema<"MatchRequest"> {
     teams: draft.teams.map((team) => ({
       name: optionalText(team.name),
       bots: optionalNumber(team.bots),
+      open_seats: optionalNumber(team.open_seats),
       skill: optionalNumber(team.skill),
       kit: team.kit,
     })),

@@ -21,6 +21,12 @@ export function TeamFields({ team, catalog }: { team: Binding<TeamDraft>; catalo
     <div class="form-fields form-team">
       <TextField label="Name" {...part(team, "name")} />
       <TextField label="Bots" inputMode="numeric" placeholder="4" {...part(team, "bots")} />
+      <TextField
+        label="Open seats"
+        inputMode="numeric"
+        placeholder="0"
+        {...part(team, "open_seats")}
+      />
       <SelectField label="Skill" choices={SKILLS} {...part(team, "skill")} />
       <SelectField label="Kit" choices={catalog.kits} {...part(team, "kit")} />
       {team.error && <Notice>{team.error}</Notice>}

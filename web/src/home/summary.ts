@@ -26,6 +26,11 @@ export function matchAddress(id: string): string {
   return `/matches/${encodeURIComponent(id)}`;
 }
 
+/** The lobby, and then the match as its players see it. */
+export function seatAddress(id: string): string {
+  return `${matchAddress(id)}/play`;
+}
+
 /** The teams, best first, each with its colour. */
 export function coloredStandings({ teams, standings }: MatchSummary) {
   const colors = teamColors(teams.map((team) => team.name));

@@ -3,7 +3,10 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
+import { player } from "../api/player";
 import { useIsOperator } from "../api/session";
+import { seatAddress } from "../home/summary";
+import { useStore } from "../store";
 import { StreamConnection, type StreamStatus } from "../stream/connection";
 import { JitterBuffer } from "../stream/jitter";
 import { Button } from "../ui/Button";
@@ -26,14 +29,14 @@ interface LiveProps {
 }
 
 /** `onTurn` is called when the stream suggests that the match's document has changed. */
-function useLiveFrames({ id }: Match, cast: Cast, onTurn: () => void) {
+function useLiveFrames(match: Match, cast: Cast, onTurn: () => void) {
   const buffer = useMemo(() => new JitterBuffer<MatchFrame>(), []);
   const [status, setStatus] = useState<StreamStatus>({ state: "connecting" });
   useEffect(() => {
     const build = frameBuilder(cast);
     let last: MatchFrame | undefined;
     const connection = new StreamConnection({
-      url: matchStreamUrl(id),
+      url: matchStreamUrl(match),
       silenceMs: SILENCE_MS,
       onSnapshot(snapshot) {
         last = build(snapshot, last);
@@ -42,6 +45,7 @@ function useLiveFrames({ id }: Match, cast: Cast, onTurn: () => void) {
           onTurn();
         }
       },
+      onMessage: ({ type }) => type === "seats" && onTurn(),
       onStatus(next) {
         setStatus(next);
         if (next.state === "reconnecting" || next.state === "ended") {
@@ -50,8 +54,18 @@ function useLiveFrames({ id }: Match, cast: Cast, onTurn: () => void) {
       },
     });
     return () => connection.close();
-  }, [id, cast]);
+  }, [match.id, cast]);
   return { buffer, status };
+}
+
+function SeatLink({ match }: { match: Match }) {
+  const me = useStore(player)?.id;
+  const isSeated = match.players.some(({ id }) => id === me);
+  return !isOver(match) && (isSeated || match.free_seats) ? (
+    <a class="button button-small button-primary" href={seatAddress(match.id) + location.search}>
+      {isSeated ? "Back to your seat" : "Take a seat"}
+    </a>
+  ) : null;
 }
 
 function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: Setup }) {
@@ -65,6 +79,7 @@ function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: 
   );
   const controls = (frame: MatchFrame) =>
     isOperator &&
+    match.state !== "lobby" &&
     !isOver(match) && <OperatorControls id={match.id} isPaused={frame.round?.paused ?? false} />;
   return (
     <Broadcast
@@ -73,6 +88,7 @@ function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: 
       playback={buffer}
       isLive={status.state !== "ended"}
       status={<StatusBadge status={status} />}
+      actions={<SeatLink match={match} />}
       trouble={status.state === "reconnecting" ? "The connection was lost. Reconnecting…" : ""}
       controls={controls}
       finale={replayButton}

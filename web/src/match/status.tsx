@@ -1,11 +1,18 @@
 /** How a match's stream is doing. */
 
-import { streamUrl } from "../api/client";
-import type { StreamStatus } from "../stream/connection";
+import { invitationQuery, streamUrl, ticketedStreamUrl } from "../api/client";
+import type { StreamOptions, StreamStatus } from "../stream/connection";
 import { Badge } from "../ui/Badge";
+import type { Match } from "./model";
 
-export function matchStreamUrl(id: string): string {
-  return streamUrl("match", `/v1/matches/${encodeURIComponent(id)}/stream`);
+/** A private match's stream takes its invitation, or a ticket that says who is asking. */
+export function matchStreamUrl(match: Match): StreamOptions["url"] {
+  const path = `/v1/matches/${encodeURIComponent(match.id)}/stream`;
+  const query = new URLSearchParams(invitationQuery()).toString();
+  if (match.private && !query) {
+    return () => ticketedStreamUrl("match", path);
+  }
+  return streamUrl("match", query ? `${path}?${query}` : path);
 }
 
 export function StatusBadge({ status }: { status: StreamStatus }) {

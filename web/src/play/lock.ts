@@ -45,13 +45,13 @@ function cheapest(targets: Target[], costOf: (target: Target) => number): Target
   return targets.sort((a, b) => costOf(a) - costOf(b)).at(0);
 }
 
-/** `offset` is a kit's `lock_anchor`: forward and to the left, in radii. */
+/** `offset` is a kit's `lock_anchor`: ahead and to the right, in radii. */
 export function anchorOf(body: Anchor & { aim: number }, offset: readonly number[] = []): Anchor {
-  const [forward = 0, left = 0] = offset;
+  const [ahead = 0, right = 0] = offset;
   const [cosine, sine] = [Math.cos(body.aim), Math.sin(body.aim)];
   return {
-    x: body.x + (forward * cosine + left * sine) * body.radius,
-    y: body.y + (forward * sine - left * cosine) * body.radius,
+    x: body.x + (ahead * cosine - right * sine) * body.radius,
+    y: body.y + (ahead * sine + right * cosine) * body.radius,
     radius: body.radius,
   };
 }

@@ -4,6 +4,7 @@ import "./player.css";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { isNotFound } from "../api/http";
+import { useIsOperator } from "../api/session";
 import type { MatchSchema } from "../api/types";
 import { setQuery, useAddress, useTitle } from "../app/router";
 import { boardAddress, RATINGS } from "../boards/board";
@@ -12,6 +13,7 @@ import { Badge } from "../ui/Badge";
 import { Fact, Facts } from "../ui/Facts";
 import { Pills } from "../ui/Pills";
 import { EmptyState, Loaded } from "../ui/states";
+import { Moderation } from "./Moderation";
 import { RatingChart } from "./RatingChart";
 import { RecentMatches } from "./RecentMatches";
 
@@ -95,7 +97,8 @@ function useHistory(id: string, pool: string | undefined) {
   );
 }
 
-function KnownPlayer({ player }: { player: Profile }) {
+function KnownPlayer({ player, reload }: { player: Profile; reload(): void }) {
+  const isOperator = useIsOperator();
   const { id, ratings } = player;
   const wanted = useAddress().searchParams.get("pool");
   const busiest = [...ratings].sort((a, b) => b.matches - a.matches).at(0);
@@ -124,6 +127,7 @@ function KnownPlayer({ player }: { player: Profile }) {
         </Loaded>
       </section>
       <RecentMatches player={id} history={history.data ?? []} />
+      {isOperator && !player.bot && <Moderation player={player} reload={reload} />}
     </div>
   );
 }
@@ -145,5 +149,9 @@ export function PlayerPage({ id }: { id: string }) {
       </EmptyState>
     );
   }
-  return <Loaded resource={player}>{(profile) => <KnownPlayer player={profile} />}</Loaded>;
+  return (
+    <Loaded resource={player}>
+      {(profile) => <KnownPlayer player={profile} reload={player.reload} />}
+    </Loaded>
+  );
 }

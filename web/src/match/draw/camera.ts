@@ -21,6 +21,7 @@ export interface Framing extends Point {
 /** Square metres in view, which suits a tall view as well as a wide one. */
 const ACTION_AREA = 620;
 const FOLLOW_AREA = 380;
+const PLAY_AREA = 860;
 
 const HEADROOM = 0.8;
 const FIGHT_RANGE = 9;
@@ -32,9 +33,9 @@ export function withHeadroom(box: Box): Box {
 }
 
 /** CSS pixels a metre. */
-export function zoomFor(focus: Focus, view: Size, level: Box): number {
+export function zoomFor(focus: Focus | "play", view: Size, level: Box): number {
   const whole = Math.min(view.width / level.width, view.height / level.height);
-  const area = focus === "action" ? ACTION_AREA : FOLLOW_AREA;
+  const area = focus === "play" ? PLAY_AREA : focus === "action" ? ACTION_AREA : FOLLOW_AREA;
   return focus === "level" ? whole : Math.max(whole, Math.sqrt((view.width * view.height) / area));
 }
 

@@ -104,7 +104,7 @@ export class Renderer {
     const { figures, next } = steering?.restage(placing, moment, this.sight(view)) ?? placing;
     this.figures = figures;
     const elapsed = isCalm && focus !== "action" ? Infinity : now - this.drawnAt;
-    const zoom = zoomFor(steering ? "action" : focus, view, box);
+    const zoom = zoomFor(steering ? "play" : focus, view, box);
     const usual = { ...targetOf(focus, figures, markers), zoom };
     const { framing, bounds } = steering?.frame(usual, view, box) ?? {
       framing: usual,

@@ -32,6 +32,15 @@ function Countdown({ cast, round }: Props) {
   );
 }
 
+function InLobby() {
+  return (
+    <div class="match-banner" role="status">
+      <h2>In the lobby</h2>
+      <p class="muted">The match starts when its players are ready.</p>
+    </div>
+  );
+}
+
 function Outro({ cast, frame, round }: Props) {
   const winners = frame.sides.filter((side) => side.rank === 1);
   const badge = winners.length === 1 ? cast.sideBadge(frame, winners[0].id) : undefined;
@@ -80,6 +89,7 @@ export function Banners({ cast, frame }: Shown) {
   const props = { cast, frame, round };
   return (
     <>
+      {round.phase === "lobby" && <InLobby />}
       {round.phase === "countdown" && <Countdown {...props} />}
       {round.phase === "play" && !round.paused && <News {...props} />}
       {round.phase === "outro" && <Outro {...props} />}

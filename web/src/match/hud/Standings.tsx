@@ -15,8 +15,7 @@ const ABORT_NOTES = new Map([
   ["silence", "Its game server fell silent."],
   ["no_address", "Its game server never gave an address."],
   ["abandoned", "All of its players left."],
-  ["shutdown", "The service was shut down while it ran."],
-  ["crash", "The service stopped without warning while it ran."],
+  ["crash", "The service stopped without warning, and could not restore it."],
 ]);
 
 export function abortNote(match: Match): string {

@@ -62,7 +62,7 @@ export function useFrames(match: Match, cast: Cast, onTurn: () => void) {
     const build = frameBuilder(cast);
     let last: MatchFrame | undefined;
     const connection = new StreamConnection({
-      url: matchStreamUrl(match.id),
+      url: matchStreamUrl(match),
       onSnapshot(snapshot) {
         last = build(snapshot, last);
         setLatest(last);

@@ -29,6 +29,8 @@ const ENDINGS = {
   abandoned: "It was left idle",
   shutdown: "The service stopped",
   crash: "The service crashed, and lost the score,",
+  banned: "Its player was banned",
+  erased: "Its player was erased",
 };
 
 /**

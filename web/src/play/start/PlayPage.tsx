@@ -1,0 +1,116 @@
+/** The way in: a name, the queue, a party, and the matches that have a seat free. */
+
+import "../play.css";
+import { useState } from "preact/hooks";
+import { allPages, api, playerApi } from "../../api/client";
+import { useAction, useResource } from "../../api/hooks";
+import { player, Refusal } from "../../api/player";
+import { navigate, useAddress } from "../../app/router";
+import { seatAddress } from "../../home/summary";
+import { playerAddress } from "../../player/PlayerLink";
+import { useStore } from "../../store";
+import { Button } from "../../ui/Button";
+import { Card } from "../../ui/Card";
+import { ErrorState, Loaded, LoadingState, Notice } from "../../ui/states";
+import { ControlsHelp } from "../ControlsHelp";
+import { NameForm, useNaming } from "../naming";
+import { useMatchCall, useStanding } from "../queue";
+import { Refused } from "../Refused";
+import type { Doing } from "./doing";
+import { OpenMatches } from "./OpenMatches";
+import { Invitation, PartyCard } from "./Party";
+import { QueueCard } from "./QueueCard";
+
+const POLL_MS = 3000;
+
+function PrivateMatch({ doing }: { doing: Doing }) {
+  const open = useAction(() =>
+    doing.asNamed(async () => {
+      navigate(seatAddress((await playerApi.post("/v1/lobbies", { body: {} })).match_id));
+    }),
+  );
+  return (
+    <Card title="Private match">
+      <div class="stack">
+        <p class="muted">
+          Pick sides among friends, with bots in the empty seats. It is not rated.
+        </p>
+        <Button icon="lock" busy={open.busy} onClick={() => open.run()}>
+          Open a lobby
+        </Button>
+        {open.error && <Notice>{open.error.message}</Notice>}
+      </div>
+    </Card>
+  );
+}
+
+function Controls() {
+  const kit = useResource(
+    (signal) => api.match.get("/v1/kits/{name}", { params: { name: "default" }, signal }),
+    [],
+  );
+  return (
+    <Card title="Controls">
+      <ControlsHelp slots={kit.data?.slots ?? []} />
+    </Card>
+  );
+}
+
+export function PlayPage() {
+  const me = useStore(player);
+  const naming = useNaming();
+  const standing = useStanding();
+  const [refusal, setRefusal] = useState<Refusal>();
+  const code = useAddress().searchParams.get("party");
+  const queues = useResource(
+    (signal) => allPages((cursor) => api.match.get("/v1/queues", { query: { cursor }, signal })),
+    [],
+    POLL_MS,
+  );
+  const { status, error } = standing;
+  useMatchCall(status);
+
+  const doing: Doing = {
+    asNamed: (act) =>
+      naming
+        .commit()
+        .then(act)
+        .catch((cause) => (cause instanceof Refusal ? setRefusal(cause) : Promise.reject(cause))),
+    change: (request) => doing.asNamed(() => standing.apply(request())),
+  };
+  const refused = error instanceof Refusal ? error : refusal;
+  if (refused) {
+    return <Refused refusal={refused} />;
+  }
+  if (!status) {
+    return error ? <ErrorState error={error} onRetry={standing.reload} /> : <LoadingState />;
+  }
+  const isInvited = code !== null && code !== status.party?.code;
+  return (
+    <div class="play-start">
+      <header class="page-heading">
+        <div>
+          <h1>Play</h1>
+          <p class="muted">
+            No account needed. This browser keeps{" "}
+            {me ? <a href={playerAddress(me.id)}>your record</a> : "your record"}.
+          </p>
+        </div>
+        <NameForm naming={naming} />
+      </header>
+      {isInvited ? (
+        <Invitation code={code} doing={doing} />
+      ) : (
+        <Loaded resource={queues}>
+          {(items) => <QueueCard queues={items} status={status} doing={doing} />}
+        </Loaded>
+      )}
+      <div class="stack play-aside">
+        <PartyCard party={status.party} doing={doing} />
+        {status.state === "idle" && <PrivateMatch doing={doing} />}
+      </div>
+      <Controls />
+      <OpenMatches />
+    </div>
+  );
+}

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "commands.h"
+#include "load.h"
 #include "runtime/settings.h"
 
 static const struct {
@@ -16,6 +17,7 @@ static const struct {
     {"discover", "List the servers nearby, and their open matches", command_discover},
     {"copy", "Copy the SQLite databases to PostgreSQL", command_copy},
     {"verify", "Run a replay again, and confirm its hash", command_verify},
+    {"load", "Put a scenario's load on running services, and measure them", command_load},
 };
 
 static void print_help(FILE *output)

@@ -30,8 +30,9 @@ async function newGuest({ match, trainer }) {
   return Object.assign(trainer.as(token), { id, token });
 }
 
-function browseAs(page, { token }) {
-  return page.addInitScript((token) => localStorage.setItem("fracas.guest-token", token), token);
+function browseAs(page, { id, token }) {
+  const stored = JSON.stringify({ version: 1, id, token });
+  return page.addInitScript((text) => localStorage.setItem("fracas.player", text), stored);
 }
 
 /** A ranked run with one shot, which scores or goes wide. */

@@ -53,7 +53,10 @@ run-determinism:
 			CFLAGS=-$$level ONLY=test_pinned run-unit; \
 	done; done
 
-NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=spec
+# These tests mostly wait for real time to pass. Node alone would leave a core idle as well.
+FILES_AT_ONCE ?= $(shell nproc)
+NODE_TEST = FRACAS_TEST_BIN=$(abspath $(BUILD))/bin node --test --test-reporter=spec \
+	--test-concurrency=$(FILES_AT_ONCE)
 
 run-api: $(FIXTURE) $(EXAMPLES)
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/api/*.test.mjs))
@@ -69,8 +72,9 @@ run-postgres: $(STORE_TESTS) $(FIXTURE) $(EXAMPLES)
 		$(if $(STORE_API_TESTS),$(NODE_TEST) $(STORE_API_TESTS))'
 
 # One file at a time: leases lapse when replicas are starved of the processor.
+run-cluster: FILES_AT_ONCE = 1
 run-cluster: $(FIXTURE)
-	@$(NODE_TEST) --test-concurrency=1 $(call chosen,$(wildcard tests/cluster/*.test.mjs))
+	@$(NODE_TEST) $(call chosen,$(wildcard tests/cluster/*.test.mjs))
 
 run-browser:
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/browser/*.test.mjs))

@@ -167,9 +167,11 @@ static const Row *read_rows(Connection *connection, sqlite3_stmt *prepared, Regi
 {
     const Row *first = NULL;
     const Row **link = &first;
+    const char *const *names = NULL;
     int code = sqlite3_step(prepared);
     for (; code == SQLITE_ROW; code = sqlite3_step(prepared)) {
-        Row *row = read_row(prepared, first ? first->names : read_names(prepared, region), region);
+        names = names ? names : read_names(prepared, region);
+        Row *row = read_row(prepared, names, region);
         *link = row;
         link = &row->next;
     }
@@ -227,12 +229,12 @@ static void execute_script(Connection *connection, const char *sql, StoreOutcome
 
 static void begin(Connection *connection, bool writes, StoreOutcome *outcome)
 {
-    execute(connection, (Statement){writes ? "BEGIN IMMEDIATE" : "BEGIN"}, NULL, outcome);
+    execute_script(connection, writes ? "BEGIN IMMEDIATE" : "BEGIN", outcome);
 }
 
 static void commit(Connection *connection, StoreOutcome *outcome)
 {
-    execute(connection, (Statement){"COMMIT"}, NULL, outcome);
+    execute_script(connection, "COMMIT", outcome);
 }
 
 const Driver sqlite_driver = {

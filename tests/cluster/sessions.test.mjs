@@ -3,7 +3,7 @@ import { read } from "../api/support/matches.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { until } from "../api/support/service.mjs";
 import { createSession } from "../api/support/sessions.mjs";
-import { freeze, startCluster, thaw } from "./support/cluster.mjs";
+import { freeze, startCluster, thaw, untilLogged } from "./support/cluster.mjs";
 
 describe("trainer sessions among replicas", () => {
   const postgres = sharedPostgres();
@@ -13,7 +13,7 @@ describe("trainer sessions among replicas", () => {
     const [owner, other] = cluster.replicas;
     await createSession(owner);
     freeze(owner);
-    await cluster.settled([other]);
+    await untilLogged(other, "took the leases of a silent replica");
     thaw(owner);
     await until("the session's ending", async () => {
       return (await read(other, "/v1/sessions")).items[0].ended_by === "shutdown";

@@ -60,6 +60,18 @@ test-sanitized: ## Run the unit, API, cluster and browser tests under ASan and U
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized SANITIZE=address,undefined \
 		test-unit test-api test-cluster test-browser
 
+# Docker where an engine answers, and otherwise buildah.
+ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo buildah)
+
+.PHONY: images test-images
+images: ## Build a container image of each service (ENGINE=docker or buildah)
+	@scripts/build-images $(ENGINE)
+
+test-images: images ## Run those images behind nginx, and play a match through them
+	@scripts/need web api
+	@$(RULES) node_modules/.package-lock.json
+	@FRACAS_TEST_ENGINE=$(ENGINE) node --test --test-reporter=spec tests/images/images.test.mjs
+
 bench: services ## Measure the speed figures in docs/performance.md (ONLY=match)
 	@scripts/need web
 	@$(RULES) run-bench

@@ -9,6 +9,7 @@ typedef struct {
     int max_replay_bytes;
     int max_events;
     int max_lobbies;
+    int lobby_percent;
     double save_seconds;
     int token_seconds;
     bool guests;

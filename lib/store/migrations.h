@@ -8,6 +8,7 @@
  *
  * {generated_key} is a 64-bit primary key that rises and is never used twice. {clustered}, after a
  * table's closing bracket, keeps its rows in the order of its primary key where the database can.
+ * TEXT, in capitals, is given the order of its bytes.
  *
  * The tables of the library itself are in store/schema, and are migrated before a service's.
  *

@@ -76,19 +76,25 @@ static void write_axes(Buffer *out, Axis time, Axis side, Unit unit)
     }
 }
 
-/* The line breaks where nothing was measured, and a lone point is a dot. */
+static double value_at(const Timeline *timeline, const char *name, int index)
+{
+    bool is_within = index >= 0 && index < timeline->count;
+    return is_within ? figures_find(&timeline->moments[index].figures, name)->value : NAN;
+}
+
+/* The line breaks where nothing was measured, and a lone point is a short dash. */
 static void write_line(Buffer *out, const Timeline *timeline, const char *name, Axis time,
                        Axis side)
 {
-    bool is_drawing = false;
-    for (const Moment *moment = timeline->moments; moment < timeline->moments + timeline->count;
-         moment++) {
-        double value = figures_find(&moment->figures, name)->value;
+    for (int i = 0; i < timeline->count; i++) {
+        double value = value_at(timeline, name, i);
+        bool starts = isnan(value_at(timeline, name, i - 1));
+        bool is_lone = starts && isnan(value_at(timeline, name, i + 1));
         if (!isnan(value)) {
-            buffer_printf(out, "%c%.1f %.1f%s", is_drawing ? 'L' : 'M', x_of(time, moment->time),
-                          y_of(side, value), is_drawing ? "" : "h0");
+            buffer_printf(out, "%c%.1f %.1f%s", starts ? 'M' : 'L',
+                          x_of(time, timeline->moments[i].time), y_of(side, value),
+                          is_lone ? "m-2 0h4" : "");
         }
-        is_drawing = !isnan(value);
     }
 }
 
@@ -99,8 +105,7 @@ static void write_chart(Buffer *out, const Chart *chart, const Timeline *timelin
     double largest = 0;
     for (; first && line_count < MAX_LINES && chart->lines[line_count]; line_count++) {
         for (int i = 0; i < timeline->count; i++) {
-            const Figures *figures = &timeline->moments[i].figures;
-            largest = fmax(largest, figures_find(figures, chart->lines[line_count])->value);
+            largest = fmax(largest, value_at(timeline, chart->lines[line_count], i));
         }
     }
     if (!first || largest == 0) {

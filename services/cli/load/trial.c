@@ -97,13 +97,13 @@ static bool is_settling(const Trial *trial)
 static void settle(Trial *trial)
 {
     double deadline = clock_steady() + trial->scenario->settle_seconds;
-    read_metrics(trial);
-    while (is_settling(trial) && clock_steady() < deadline && !trial->was_interrupted) {
+    do {
+        /* The first pause lets the services see the connections close. */
         for (double until = clock_steady() + SETTLE_PAUSE_SECONDS; clock_steady() < until;) {
             uv_run(&trial->loop, UV_RUN_ONCE);
         }
         read_metrics(trial);
-    }
+    } while (is_settling(trial) && clock_steady() < deadline && !trial->was_interrupted);
 }
 
 /* ---- Setup and teardown ---- */

@@ -5,7 +5,7 @@ import { describe, test } from "node:test";
 import { playMatch, read, replayOf, verify } from "../api/support/matches.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { assertProblem, until } from "../api/support/service.mjs";
-import { freeze, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
+import { freeze, startCluster, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
 import { createMatches, duelOfBots, startBehindNginx, watchAll } from "./support/matches.mjs";
 
 const COUNT = 20;
@@ -83,6 +83,24 @@ describe("matches on replicas", () => {
     await postgres.start();
     await assertEachEndsOnce(scene);
     assert.equal(await scene.other.metric("fracas_rooms_adopted_total"), 0);
+  });
+
+  test("an old owner keeps a hosted match from other rules, until it is over", async (t) => {
+    const cluster = await startCluster(t, postgres, "match");
+    const [old, young] = cluster.replicas;
+    const { replica } = await untilLogged(young, "joined the replicas");
+    await cluster.query(`UPDATE replicas SET rules = 'newer' WHERE id = '${replica}'`);
+    const [match] = await createMatches(old, 1, 3600);
+    const [spectator] = await watchAll(t, old, [match]);
+
+    old.program.child.kill("SIGTERM");
+    await untilLogged(old, "letting rooms finish, since the other replicas run other rules");
+    await createMatches(old, 1, 3600);
+    await spectator.movedOn();
+    assert.deepEqual([await old.metric(MATCH_ROOMS), await young.metric(MATCH_ROOMS)], [1, 1]);
+    await young.delete(match.path, { status: 200 });
+    assert.equal(await spectator.ended(), "aborted");
+    assert.equal((await old.program.ended()).code, 0);
   });
 
   test("a rolling restart under 100 live matches loses none, nor a tick of one", async (t) => {

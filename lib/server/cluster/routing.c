@@ -134,6 +134,7 @@ static void seek_owner(Errand *errand)
 {
     Cluster *cluster = cluster_of(errand);
     const RoomName *name = &errand->name;
+    assert(name->kind);
     Peer *guess = peer_find(cluster, remembered_owner(cluster, name));
     if (routing_stay_here(errand->call.request, name)) {
         finish(errand, call_handler);

@@ -12,6 +12,7 @@ Arena *arena_create(const ArenaDefinition *definition)
     Arena *arena = NEW(Arena);
     Region *region = &arena->region;
     arena->level = definition->level;
+    arena->navs = definition->navs;
     arena->level_tags = definition->level_tags;
     arena->respawn = definition->respawn;
     /* Long enough for one frame to show that a shot has ended. */

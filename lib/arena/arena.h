@@ -7,6 +7,7 @@
 #include "base/timers.h"
 #include "gameplay/gameplay.h"
 #include "physics/crowd.h"
+#include "physics/nav.h"
 #include "rounds/level.h"
 #include "rounds/signals.h"
 
@@ -104,7 +105,8 @@ typedef struct Arena {
     Tick shot_linger;
     Lineup lineup;
     Space *space;
-    Gameplay *gameplay; /* Its actors are the seats, and its events are the latest step's. */
+    const NavShelf *navs; /* Where its bots get their maps. */
+    Gameplay *gameplay;   /* Its actors are the seats, and its events are the latest step's. */
     Random random;
     Timers timers;
     Tick now;
@@ -134,6 +136,7 @@ typedef struct Arena {
 
 typedef struct {
     const Level *level; /* Borrowed, as are the kits. */
+    const NavShelf *navs;
     uint32_t level_tags;
     Tick respawn;
     Tick frame_ticks; /* From one frame to the next. */

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "content/nav_shelf.h"
 #include "content/round_type.h"
 #include "json/fields.h"
 #include "json/parse.h"
@@ -170,6 +171,7 @@ bool setup_build(const MatchRequest *request, Catalog catalog, Region *region, M
         .timing = request->timing,
         .frame_rate = request->frame_rate,
         .input_rate = request->input_rate,
+        .navs = &nav_shelf,
     };
     if (request->source == SOURCE_REPORTED) {
         return build_reported(request, &setup->config, fault);

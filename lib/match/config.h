@@ -50,9 +50,10 @@ typedef struct {
     RoundConfig *rounds;
     int round_count;
     MatchTiming timing;
-    int frame_rate;     /* Hosted: frames a second, a divisor of TICKS_PER_SECOND. */
-    int input_rate;     /* Hosted: packets a second that a client is asked to send. */
-    bool is_open_ended; /* Reported: it waits for more rounds, or match_end, after its last. */
+    int frame_rate;       /* Hosted: frames a second, a divisor of TICKS_PER_SECOND. */
+    int input_rate;       /* Hosted: packets a second that a client is asked to send. */
+    bool is_open_ended;   /* Reported: it waits for more rounds, or match_end, after its last. */
+    const NavShelf *navs; /* Hosted: where its bots get their maps. */
 } MatchConfig;
 
 extern const MatchTiming usual_match_timing;

@@ -6,11 +6,15 @@
 /* Lets an agent that leans on a wall count as clear of it. */
 #define LEEWAY 0.99f
 
+enum {
+    STACK_WORDS = 8192 /* Enough for a search of NAV_USUAL_EXPANSIONS. */
+};
+
 struct Nav {
     const Space *footprints;
     float radius;
     NavGrid grid;
-    NavSearch *search;
+    const NavJumps *jumps;
 };
 
 static const Space *create_footprints(const Space *space, Region *region)
@@ -25,13 +29,13 @@ static const Space *create_footprints(const Space *space, Region *region)
     return footprints;
 }
 
-Nav *nav_create(const Space *space, float agent_radius, float cell_size, Region *region)
+const Nav *nav_create(const Space *space, float agent_radius, float cell_size, Region *region)
 {
     Nav *nav = REGION_NEW(region, Nav);
     nav->footprints = create_footprints(space, region);
     nav->radius = agent_radius * LEEWAY;
     nav->grid = nav_grid_create(space, agent_radius, cell_size, region);
-    nav->search = nav_search_create(&nav->grid, region);
+    nav->jumps = nav_jumps_create(&nav->grid, region);
     return nav;
 }
 
@@ -91,7 +95,8 @@ static void pass_through(const Nav *nav, Smoother *smoother, Vec2 point)
     smoother->pending = point;
 }
 
-static void follow_grid(Nav *nav, Smoother *smoother, NavQuery query, int start)
+static void follow_grid(const Nav *nav, Smoother *smoother, NavQuery query, int start,
+                        uint64_t *workspace)
 {
     const NavGrid *grid = &nav->grid;
     int goal = nav_grid_nearest(grid, query.to, NAV_ANY_AREA);
@@ -99,7 +104,8 @@ static void follow_grid(Nav *nav, Smoother *smoother, NavQuery query, int start)
         smoother->path.status = NAV_UNREACHABLE;
         goal = nav_grid_nearest(grid, query.to, grid->areas[start]);
     }
-    NavRoute route = nav_search_run(nav->search, start, goal, query.max_expansions);
+    NavRoute route =
+        nav_search_run(nav->jumps, (NavTrip){start, goal, query.max_expansions}, workspace);
     smoother->path.expansions = route.expansions;
     smoother->pending = nav_grid_centre(grid, start);
     for (int i = 1; i < route.count; i++) {
@@ -114,7 +120,7 @@ static void follow_grid(Nav *nav, Smoother *smoother, NavQuery query, int start)
     }
 }
 
-NavPath nav_find_path(Nav *nav, NavQuery query, Vec2 *waypoints, int capacity)
+NavPath nav_find_path(const Nav *nav, NavQuery query, Vec2 *waypoints, int capacity)
 {
     Smoother smoother = {{.status = NAV_FOUND}, waypoints, capacity, query.from, query.to};
     if (!nav_is_clear(nav, query.from, query.to)) {
@@ -122,7 +128,13 @@ NavPath nav_find_path(Nav *nav, NavQuery query, Vec2 *waypoints, int capacity)
         if (start < 0) {
             return (NavPath){.status = NAV_UNREACHABLE};
         }
-        follow_grid(nav, &smoother, query, start);
+        uint64_t on_stack[STACK_WORDS];
+        size_t words = nav_search_words(nav->jumps, query.max_expansions);
+        assert(words <= STACK_WORDS || query.max_expansions > NAV_USUAL_EXPANSIONS);
+        uint64_t *on_heap =
+            words > STACK_WORDS ? memory_resize(NULL, words, sizeof *on_heap) : NULL;
+        follow_grid(nav, &smoother, query, start, on_heap ? on_heap : on_stack);
+        free(on_heap);
     }
     keep_pending(&smoother);
     return smoother.path;

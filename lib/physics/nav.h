@@ -1,6 +1,6 @@
 /* Paths for a round agent through a Space, in metres. Spinning colliders block the whole disc that
  * they sweep, so a path is good at any time. A Nav lives in the region that it was made in, keeps
- * no pointer to the Space, allocates nothing afterwards, and runs one search at a time. */
+ * no pointer to the Space, and never changes, so matches and threads may share one. */
 #pragma once
 
 #include "physics/nav_grid.h"
@@ -8,7 +8,17 @@
 /* Suits agents from half a metre in radius. */
 #define NAV_CELL_SIZE 0.5f
 
+enum {
+    NAV_USUAL_EXPANSIONS = 400 /* A search with no higher bound allocates nothing. */
+};
+
 typedef struct Nav Nav;
+
+/* Where Navs of NAV_CELL_SIZE are kept for all who need the same one. */
+typedef struct {
+    const Nav *(*borrow)(const Space *space, float agent_radius);
+    void (*give_back)(const Nav *nav); /* It ignores NULL. */
+} NavShelf;
 
 typedef struct {
     Vec2 from;
@@ -31,7 +41,7 @@ typedef struct {
 } NavPath;
 
 /* The Space may need at most NAV_MAX_CELLS cells. */
-Nav *nav_create(const Space *space, float agent_radius, float cell_size, Region *region);
+const Nav *nav_create(const Space *space, float agent_radius, float cell_size, Region *region);
 
 /* The cells and their connected areas. */
 const NavGrid *nav_grid(const Nav *nav);
@@ -46,4 +56,4 @@ int nav_area_at(const Nav *nav, Vec2 point);
 bool nav_is_clear(const Nav *nav, Vec2 from, Vec2 to);
 
 /* The shortest way over the grid, pulled straight. With no capacity it only measures. */
-NavPath nav_find_path(Nav *nav, NavQuery query, Vec2 *waypoints, int capacity);
+NavPath nav_find_path(const Nav *nav, NavQuery query, Vec2 *waypoints, int capacity);

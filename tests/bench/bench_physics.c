@@ -19,7 +19,7 @@ enum {
 typedef struct {
     Level level;
     Space *space;
-    Nav *nav;
+    const Nav *nav;
     Random random;
     Circle players[CASES + PLAYERS];
     Vec2 headings[CASES];

@@ -2,10 +2,6 @@
 
 #include "base/memory.h"
 
-enum {
-    WORKSPACE_BYTES = 128 * 1024
-};
-
 static const Traits clumsiest = {
     .reaction_seconds = 0.7f, .aim_error = 0.3f, .turn_speed = 4, .lead = 0, .wits = 0.1f};
 static const Traits sharpest = {
@@ -47,7 +43,6 @@ Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random)
     bots->arena = arena;
     bots->random = random;
     bots->mind = (GoapMind){
-        .workspace = {memory_resize(NULL, 1, WORKSPACE_BYTES), WORKSPACE_BYTES},
         .max_expansions = BRAIN_MAX_EXPANSIONS,
         .commitment = 2 * THINK_TICKS,
         .retry = 3 * THINK_TICKS,
@@ -71,7 +66,6 @@ Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random)
 void bots_destroy(Bots *bots)
 {
     if (bots) {
-        free(bots->mind.workspace.memory);
         region_free(&bots->region);
         free(bots);
     }

@@ -22,6 +22,9 @@ typedef struct {
 Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random);
 void bots_destroy(Bots *bots);
 
+/* Borrows the map that bots will ask for in a round, so that it is ready when the round opens. */
+const Nav *bots_reserve_map(const Level *level, uint32_t level_tags, const NavShelf *navs);
+
 /* Writes each player's input for the next tick. The bots of the `resting` seats do nothing, and
  * start afresh when they are needed again. */
 void bots_play(Bots *bots, const Markers *markers, Mask resting, Input *inputs);

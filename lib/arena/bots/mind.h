@@ -90,9 +90,9 @@ typedef struct {
 struct Bots {
     const Arena *arena;
     const Markers *markers;
-    Nav *nav;
-    Nav *wide_nav; /* For players who begin the round larger than usual; else NULL. */
-    GoapMind mind; /* Its domain is that of the bot that is thinking. */
+    const Nav *nav;
+    const Nav *wide_nav; /* For players who begin the round larger than usual; else NULL. */
+    GoapMind mind;       /* Its domain and workspace are those of the bot that is thinking. */
     Random random;
     Bot *bots; /* By seat. */
     Region region;
@@ -109,7 +109,7 @@ Vec2 bot_destination(Bots *bots, Bot *bot);
 
 /* steering.c */
 void bots_map_level(Bots *bots);
-Nav *bot_nav(const Bots *bots, const Bot *bot);
+const Nav *bot_nav(const Bots *bots, const Bot *bot);
 void bot_find_way(Bots *bots, Bot *bot, Vec2 destination);
 void bot_steer(Bots *bots, Bot *bot, Input *input);
 

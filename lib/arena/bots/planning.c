@@ -1,6 +1,10 @@
 /* From what a bot senses, through its brain's plan, to its intent. */
 #include "arena/bots/mind.h"
 
+enum {
+    WORKSPACE_BYTES = 128 * 1024
+};
+
 /* What a distance reads when there is nothing to go to, and a time when it has never happened. */
 #define OUT_OF_REACH 1000.0f
 #define LONG_AGO 1000.0f
@@ -111,8 +115,12 @@ static Conduct plan(Bots *bots, Bot *bot, const float senses[SENSE_COUNT])
             state[brain->variables[sense]] = goap_value(senses[sense]);
         }
     }
+    /* On the stack, where it costs a match no memory and is already in the cache. */
+    uint64_t workspace[WORKSPACE_BYTES / sizeof(uint64_t)];
+    bots->mind.workspace = (GoapWorkspace){workspace, sizeof workspace};
     bots->mind.domain = &brain->domain;
     int action = goap_agent_think(&bot->agent, &bots->mind, state, bots->arena->now);
+    bots->mind.workspace = (GoapWorkspace){0};
     return action == GOAP_NONE ? CONDUCT_FIGHT : brain->conducts[action];
 }
 

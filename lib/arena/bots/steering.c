@@ -1,10 +1,6 @@
 /* How a bot gets where it is going, and keeps moving while it is shot at. */
 #include "arena/bots/mind.h"
 
-enum {
-    PATH_EXPANSIONS = 400
-};
-
 /* In metres. */
 #define ARRIVAL 0.45f
 #define PERSONAL_SPACE 2.2f
@@ -17,6 +13,15 @@ enum {
 static bool is_wide(float radius)
 {
     return radius > 1.2f * LEVEL_PLAYER_RADIUS;
+}
+
+const Nav *bots_reserve_map(const Level *level, uint32_t level_tags, const NavShelf *navs)
+{
+    Region region = {0};
+    const Nav *nav =
+        navs->borrow(level_build_space(level, level_tags, &region), LEVEL_PLAYER_RADIUS);
+    region_free(&region);
+    return nav;
 }
 
 void bots_map_level(Bots *bots)
@@ -32,7 +37,7 @@ void bots_map_level(Bots *bots)
     }
 }
 
-Nav *bot_nav(const Bots *bots, const Bot *bot)
+const Nav *bot_nav(const Bots *bots, const Bot *bot)
 {
     return bots->wide_nav && is_wide(bot_body(bots, bot)->radius) ? bots->wide_nav : bots->nav;
 }
@@ -53,13 +58,13 @@ static bool way_still_serves(const Nav *nav, const Way *way, Vec2 position, Vec2
 
 void bot_find_way(Bots *bots, Bot *bot, Vec2 destination)
 {
-    Nav *nav = bot_nav(bots, bot);
+    const Nav *nav = bot_nav(bots, bot);
     Vec2 position = bot_body(bots, bot)->position;
     Way *way = &bot->way;
     if (vec2_distance(position, destination) < ARRIVAL) {
         way->next = way->count;
     } else if (!way_still_serves(nav, way, position, destination)) {
-        NavQuery query = {position, destination, PATH_EXPANSIONS};
+        NavQuery query = {position, destination, NAV_USUAL_EXPANSIONS};
         way->count = nav_find_path(nav, query, way->waypoints, MAX_WAYPOINTS).count;
         way->next = 0;
         way->goal = destination;

@@ -127,7 +127,7 @@ TEST(a_giant_can_get_everywhere)
     check_every_round(check_room_for_giant);
 }
 
-static void walk(Space *space, Nav *nav, Vec2 position, Vec2 goal)
+static void walk(Space *space, const Nav *nav, Vec2 position, Vec2 goal)
 {
     const float stride = 0.2f;
     Vec2 waypoints[32];
@@ -147,7 +147,7 @@ static void walk(Space *space, Nav *nav, Vec2 position, Vec2 goal)
 static void check_walks(const Level *level, uint32_t tag, Region *region)
 {
     Space *space = level_build_space(level, tag, region);
-    Nav *nav = nav_create(space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, region);
+    const Nav *nav = nav_create(space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, region);
     const LevelEntity *end = level->entities + level->entity_count;
     for (const LevelEntity *spawn = level->entities; spawn < end; spawn++) {
         for (const LevelEntity *goal = level->entities; goal < end; goal++) {
@@ -193,7 +193,7 @@ static void check_start_line(const Level *level, uint32_t tag, Region *region)
         first++;
     }
     const Space *space = level_build_space(level, tag, region);
-    Nav *nav = nav_create(space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, region);
+    const Nav *nav = nav_create(space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, region);
     Span lengths = {INFINITY, 0};
     int spawns = 0;
     for (int i = 0; i < level->entity_count; i++) {

@@ -1,5 +1,6 @@
 #include "oracle.h"
 
+#include "base/memory.h"
 #include "physics/nav.h"
 #include "physics/nav_search.h"
 
@@ -47,18 +48,27 @@ static const double *dijkstra(const NavGrid *grid, int start, Region *region)
     return distances;
 }
 
+/* The workspace has exactly the size that was asked for, and lasts until the next search. */
+static NavRoute search(const NavJumps *jumps, NavTrip trip)
+{
+    static uint64_t *workspace;
+    size_t words = nav_search_words(jumps, trip.max_expansions);
+    workspace = memory_resize(workspace, words, sizeof *workspace);
+    return nav_search_run(jumps, trip, workspace);
+}
+
 static void compare_with_dijkstra(Random *random, Vec2 size, int colliders)
 {
     Region region = {0};
     const Space *space = random_space(random, size, colliders, 0.1f, &region);
     NavGrid grid = nav_grid_create(space, RADIUS, NAV_CELL_SIZE, &region);
-    NavSearch *search = nav_search_create(&grid, &region);
+    const NavJumps *jumps = nav_jumps_create(&grid, &region);
     int start = nav_grid_nearest(&grid, random_point(random, size), NAV_ANY_AREA);
     const double *distances = dijkstra(&grid, start, &region);
     for (int goal = 0; goal < grid.cell_count; goal++) {
         assert_int_equal(grid.areas[goal] == grid.areas[start], distances[goal] < INFINITY);
         if (distances[goal] < INFINITY) {
-            NavRoute route = nav_search_run(search, start, goal, UNBOUNDED);
+            NavRoute route = search(jumps, (NavTrip){start, goal, UNBOUNDED});
             assert_int_equal(route.cells[0], start);
             assert_int_equal(route.cells[route.count - 1], goal);
             assert_near(route.length, distances[goal], 1e-4 * distances[goal]);
@@ -145,9 +155,9 @@ TEST(a_path_can_be_walked_at_any_time_and_is_no_longer_than_its_route)
     for (int trial = 0; trial < 30; trial++) {
         Region region = {0};
         Space *space = random_space(&random, SIZE, 2 * trial, 0.1f, &region);
-        Nav *nav = nav_create(space, RADIUS, NAV_CELL_SIZE, &region);
+        const Nav *nav = nav_create(space, RADIUS, NAV_CELL_SIZE, &region);
         const NavGrid *grid = nav_grid(nav);
-        NavSearch *search = nav_search_create(grid, &region);
+        const NavJumps *jumps = nav_jumps_create(grid, &region);
         for (int query = 0; query < 200; query++) {
             int start = nav_grid_nearest(grid, random_point(&random, SIZE), NAV_ANY_AREA);
             int goal = nav_grid_nearest(grid, random_point(&random, SIZE), grid->areas[start]);
@@ -156,7 +166,8 @@ TEST(a_path_can_be_walked_at_any_time_and_is_no_longer_than_its_route)
             NavPath path = nav_find_path(nav, ends, waypoints, CAPACITY);
             assert_int_equal(path.status, NAV_FOUND);
             assert_near(vec2_distance(waypoints[path.count - 1], ends.to), 0, 0);
-            assert_true(path.length < nav_search_run(search, start, goal, UNBOUNDED).length + 1e-3);
+            assert_true(path.length <
+                        search(jumps, (NavTrip){start, goal, UNBOUNDED}).length + 1e-3);
             space_set_time(space, query);
             assert_walkable(space, ends.from, waypoints, path);
         }
@@ -173,7 +184,8 @@ TEST(opposite_queries_get_opposite_paths)
         int row = i / 5;
         pillars[i] = (Collider){.shape = shape_circle((Vec2){i % 5 * 6 - 12, row * 6 - 6}, 1.7f)};
     }
-    Nav *nav = nav_create(space_create(SIZE, pillars, 15, &region), RADIUS, NAV_CELL_SIZE, &region);
+    const Nav *nav =
+        nav_create(space_create(SIZE, pillars, 15, &region), RADIUS, NAV_CELL_SIZE, &region);
     for (int trial = 0; trial < 20000; trial++) {
         /* Whole and quarter metres lie on the centres and borders of cells, and make many ties. */
         Vec2 from = random_point(&random, SIZE);
@@ -211,7 +223,7 @@ TEST(a_bounded_search_leads_toward_the_goal)
 {
     Region region = {0};
     const Space *space = create_slalom(&region);
-    Nav *nav = nav_create(space, RADIUS, NAV_CELL_SIZE, &region);
+    const Nav *nav = nav_create(space, RADIUS, NAV_CELL_SIZE, &region);
     NavQuery query = {{-16, 0}, {12, 0}, 8};
     Vec2 waypoints[CAPACITY];
     NavPath path = nav_find_path(nav, query, waypoints, CAPACITY);
@@ -225,7 +237,7 @@ TEST(a_bounded_search_leads_toward_the_goal)
 TEST(a_path_that_does_not_fit_is_cut_and_keeps_its_length)
 {
     Region region = {0};
-    Nav *nav = nav_create(create_slalom(&region), RADIUS, NAV_CELL_SIZE, &region);
+    const Nav *nav = nav_create(create_slalom(&region), RADIUS, NAV_CELL_SIZE, &region);
     NavQuery query = {{-16, 0}, {12, 0}, UNBOUNDED};
     Vec2 all[CAPACITY];
     Vec2 few[2];
@@ -241,7 +253,7 @@ TEST(a_path_that_does_not_fit_is_cut_and_keeps_its_length)
 TEST(a_path_to_a_goal_that_is_walled_off_ends_as_near_as_it_can)
 {
     Region region = {0};
-    Nav *nav = nav_create(create_slalom(&region), RADIUS, NAV_CELL_SIZE, &region);
+    const Nav *nav = nav_create(create_slalom(&region), RADIUS, NAV_CELL_SIZE, &region);
     NavQuery query = {{-16, 0}, {16, 3}, UNBOUNDED};
     Vec2 waypoints[CAPACITY];
     NavPath path = nav_find_path(nav, query, waypoints, CAPACITY);
@@ -251,23 +263,26 @@ TEST(a_path_to_a_goal_that_is_walled_off_ends_as_near_as_it_can)
     assert_near(nav_nearest_free(nav, (Vec2){14.2f, 3}).x, 15.5, 0);
     assert_near(nav_nearest_free(nav, (Vec2){15.1f, 3}).x, 15.1, 1e-6);
 
-    Nav *too_large = nav_create(create_slalom(&region), 20, NAV_CELL_SIZE, &region);
+    const Nav *too_large = nav_create(create_slalom(&region), 20, NAV_CELL_SIZE, &region);
     assert_int_equal(nav_find_path(too_large, query, waypoints, CAPACITY).count, 0);
     region_free(&region);
 }
 
-TEST(a_search_is_unchanged_after_its_counter_wraps)
+TEST(a_search_with_just_the_expansions_that_it_needs_finds_the_same_route)
 {
+    Random random = random_from(6, 0);
     Region region = {0};
-    NavGrid grid = nav_grid_create(create_slalom(&region), RADIUS, NAV_CELL_SIZE, &region);
-    NavSearch *search = nav_search_create(&grid, &region);
-    int start = nav_grid_cell_at(&grid, (Vec2){-16, 0});
-    int goal = nav_grid_cell_at(&grid, (Vec2){12, 0});
-    float length = nav_search_run(search, start, goal, UNBOUNDED).length;
-    for (int i = 1; i < UINT16_MAX; i++) {
-        nav_search_run(search, start, start, UNBOUNDED);
+    const Space *space = random_space(&random, SIZE, 60, 0.1f, &region);
+    NavGrid grid = nav_grid_create(space, RADIUS, NAV_CELL_SIZE, &region);
+    const NavJumps *jumps = nav_jumps_create(&grid, &region);
+    for (int trial = 0; trial < 1000; trial++) {
+        int start = nav_grid_nearest(&grid, random_point(&random, SIZE), NAV_ANY_AREA);
+        int goal = nav_grid_nearest(&grid, random_point(&random, SIZE), grid.areas[start]);
+        NavRoute unbounded = search(jumps, (NavTrip){start, goal, UNBOUNDED});
+        NavRoute bounded = search(jumps, (NavTrip){start, goal, unbounded.expansions});
+        assert_int_equal(bounded.cells[bounded.count - 1], goal);
+        assert_near(bounded.length, unbounded.length, 0);
     }
-    assert_near(nav_search_run(search, start, goal, UNBOUNDED).length, length, 0);
     region_free(&region);
 }
 
@@ -283,7 +298,7 @@ int main(void)
         cmocka_unit_test(a_bounded_search_leads_toward_the_goal),
         cmocka_unit_test(a_path_that_does_not_fit_is_cut_and_keeps_its_length),
         cmocka_unit_test(a_path_to_a_goal_that_is_walled_off_ends_as_near_as_it_can),
-        cmocka_unit_test(a_search_is_unchanged_after_its_counter_wraps),
+        cmocka_unit_test(a_search_with_just_the_expansions_that_it_needs_finds_the_same_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

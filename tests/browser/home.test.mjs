@@ -131,8 +131,8 @@ viewerTest("the form starts the match that it shows", async ({ page, visit, matc
   const { name, seed, state, teams, rounds } = await openedMatch(page, match);
   assert.deepEqual([name, seed, state], ["The final", 0, "finished"]);
   assert.deepEqual(teams, [
-    { name: "Blue", bots: 4, skill: 6, kit: "default", brain: "arena" },
-    { name: "Owls", bots: 2, skill: 9, kit: "brawler", brain: "arena" },
+    { name: "Blue", bots: 4, open_seats: 0, skill: 6, kit: "default", brain: "arena" },
+    { name: "Owls", bots: 2, open_seats: 0, skill: 9, kit: "brawler", brain: "arena" },
   ]);
   assert.deepEqual(
     rounds.map((round) => [round.type, round.level, round.seconds, round.settings[setting.name]]),

@@ -5,7 +5,7 @@
 #include "arena/arena.h"
 #include "content/kit.h"
 #include "content/level.h"
-#include "wire/controls.h"
+#include "match/people.h"
 
 #define VECTORS "tests/vectors/movement.json"
 
@@ -60,7 +60,8 @@ static void run_leg(Arena *arena, const json_t *leg)
         };
     }
     Vec2 move = vec2_at(leg, "move");
-    Input input = {.move = {move.x / CONTROLS_FULL_MOVE, move.y / CONTROLS_FULL_MOVE}};
+    Input input =
+        input_from_controls((Controls){(int8_t)move.x, (int8_t)move.y, .lock = CONTROLS_NO_LOCK});
     for (json_int_t left = json_integer_value(json_object_get(leg, "ticks")); left > 0; left--) {
         arena_step(arena, ARENA_LIVE, &input, &no_markers);
     }

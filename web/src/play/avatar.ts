@@ -24,8 +24,6 @@ export interface AvatarOptions {
   url(): Promise<string>;
   /** Called when the stream suggests that the match's document has changed. */
   onTurn(): void;
-  /** Is told, at each update, how many metres the prediction was off. */
-  onCorrection?(metres: number): void;
 }
 
 function bodyOf(own: OwnState): Body {
@@ -104,7 +102,7 @@ export class Avatar {
   }
 
   private receive({ snapshot, own, applied }: Update): void {
-    const { cast, onTurn, onCorrection } = this.options;
+    const { cast, onTurn } = this.options;
     const frame = frameBuilder(cast)(snapshot, this.latest);
     const { level, tags } = cast.rounds[frame.round?.index ?? 0];
     if (level && (!this.space || frame.round?.index !== this.latest?.round?.index)) {
@@ -118,8 +116,7 @@ export class Avatar {
     if (own && this.space) {
       const body = own.alive ? bodyOf(own) : undefined;
       this.abilities.reconcile(own.slots, applied);
-      const metres = this.prediction.reconcile(body, applied, this.space);
-      onCorrection?.(metres);
+      this.prediction.reconcile(body, applied, this.space);
     }
     if (isNewPhase || snapshot.isKeyframe) {
       onTurn();

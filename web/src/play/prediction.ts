@@ -40,8 +40,8 @@ export class Prediction {
     }
   }
 
-  /** `body` is as input number `applied` left it. Gives the metres by which the guess was off. */
-  reconcile(body: Body | undefined, applied: number, space: Space): number {
+  /** `body` is as input number `applied` left it. */
+  reconcile(body: Body | undefined, applied: number, space: Space): void {
     const guess = this.body?.position;
     this.pending = this.pending.filter(({ number }) => number > applied);
     this.space = space;
@@ -51,15 +51,13 @@ export class Prediction {
     }
     const position = this.body?.position ?? ORIGIN;
     const off = guess && body ? { x: guess.x - position.x, y: guess.y - position.y } : undefined;
-    const metres = off ? Math.hypot(off.x, off.y) : 0;
-    if (off && metres < LEAP) {
+    if (off && Math.hypot(off.x, off.y) < LEAP) {
       this.previous = { x: this.previous.x - off.x, y: this.previous.y - off.y };
       this.error = { x: this.error.x + off.x, y: this.error.y + off.y };
     } else {
       this.previous = position;
       this.error = ORIGIN;
     }
-    return metres;
   }
 
   /** Forgets the inputs that a lost connection will never deliver. */

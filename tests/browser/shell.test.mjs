@@ -13,11 +13,12 @@ viewerTest("the keyboard and the history move between pages", async ({ page, vis
 
   await page.keyboard.press("Tab");
   assert.equal(await page.locator(":focus").textContent(), "Skip to the content");
-  await page.getByRole("link", { name: "API", exact: true }).press("Enter");
+  await page.locator("summary", { hasText: "Server" }).press("Enter");
+  await page.getByRole("link", { name: "API reference" }).press("Enter");
   await heading(page, "API reference").waitFor();
   assert.equal(await page.title(), "API reference · Fracas");
   assert.equal(await page.locator("main:focus").count(), 1);
-  assert.equal(await page.locator("[aria-current=page]").textContent(), "API");
+  assert.equal(await page.locator("[aria-current=page]").textContent(), "API reference");
   assert.ok(fetchedReference());
 
   await page.goBack();
@@ -68,7 +69,8 @@ viewerTest("a page that is first visited in an outage loads after it", async (vi
 
   expectError(OUTAGE);
   await match.stop();
-  await page.getByRole("link", { name: "API", exact: true }).click();
+  await page.locator("summary", { hasText: "Server" }).click();
+  await page.getByRole("link", { name: "API reference" }).click();
   await heading(page, "Waiting for the service").waitFor();
   await match.start();
   await heading(page, "API reference").waitFor();

@@ -171,9 +171,15 @@ export const pages: Page[] = [
     load: async () => (await import("./trainer/editor/EditorPage")).EditorPage,
   },
   {
+    path: "/operations",
+    title: "Operations",
+    menu: "Server",
+    load: async () => (await import("./operations/OperationsPage")).OperationsPage,
+  },
+  {
     path: "/reference",
     title: "API reference",
-    menu: "API",
+    menu: "Server",
     load: async () => (await import("./reference/ReferencePage")).ReferencePage,
   },
   {

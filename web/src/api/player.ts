@@ -88,6 +88,11 @@ async function refresh(known: Player): Promise<void> {
   }
 }
 
+/** Numbered, so that friends who give no names can still be told apart. */
+function guestName(): string {
+  return `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
+}
+
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Requests that find a token missing together must not each make a guest of their own. */
@@ -113,7 +118,7 @@ export async function playerToken(stale?: string, name?: string): Promise<string
   return (
     (await renewedToken(stale)) ??
     inTurn(async () => {
-      const guest = read() ?? (await askForGrant("/v1/players", { name }));
+      const guest = read() ?? (await askForGrant("/v1/players", { name: name ?? guestName() }));
       // Another tab may have been quicker.
       keep(read() ?? guest);
       return read()?.token;

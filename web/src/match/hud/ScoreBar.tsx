@@ -35,7 +35,7 @@ function Score({ cast, frame, side }: Shown & { side: SideRow }) {
 function Clock({ cast, round }: { cast: Shown["cast"]; round: RoundRow }) {
   const { phase, seconds_left: left, target, index } = round;
   const seconds = phase === "play" ? Math.ceil(left) : cast.setup.match.rounds[index].seconds;
-  const isRunning = phase === "play" || phase === "countdown";
+  const isRunning = phase === "play" || phase === "countdown" || phase === "lobby";
   const counted =
     round.score_name === "score" ? "" : humanize(round.score_name ?? "").toLowerCase();
   return (

@@ -285,6 +285,11 @@ test("without a URL nothing piles up, and the description still has the webhooks
   await service.delete((await createMatch(service, ENDLESS)).path, { status: 200 });
   assert.deepEqual(await undelivered(service), []);
   const { webhooks } = await read(service, "/openapi.json");
-  assert.deepEqual(Object.keys(webhooks), ["round.finished", "match.finished", "match.aborted"]);
+  assert.deepEqual(Object.keys(webhooks), [
+    "round.finished",
+    "match.finished",
+    "queue.matched",
+    "match.aborted",
+  ]);
   assert.ok(Object.values(webhooks).every(({ post }) => post.requestBody));
 });

@@ -63,7 +63,8 @@ static void keep_directive(const Reporting *reporting, Directive directive)
     NumberedDirective numbered = {++reported->directive_count, reporting->report->seq,
                                   reported->match.rounds_opened - 1, directive};
     buffer_append(&reporting->consequences->directives, &numbered, sizeof numbered);
-    buffer_append(&reporting->consequences->news, &(News){.directive = directive}, sizeof(News));
+    buffer_append(&reporting->consequences->news, &(News){NEWS_DIRECTIVE, .directive = directive},
+                  sizeof(News));
 }
 
 void reporting_keep_directives(const Reporting *reporting)

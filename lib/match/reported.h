@@ -58,7 +58,13 @@ typedef struct {
 
 /* A line of the feed. */
 typedef struct {
-    bool is_kill;
+    enum {
+        NEWS_DIRECTIVE,
+        NEWS_KILL,
+        NEWS_JOINED,
+        NEWS_LEFT,
+    } kind;
+    int seat; /* Who joined or left. */
     RoundEvent kill;
     Directive directive;
 } News;

@@ -110,7 +110,7 @@ static ReportOutcome tell_objective(const Reporting *reporting, RoundEvent event
 
     if (event.kind == EVENT_KILL) {
         event.player = objective_side_of(objective, event.player) == NOBODY ? NOBODY : event.player;
-        buffer_append(&reporting->consequences->news, &(News){.is_kill = true, .kill = event},
+        buffer_append(&reporting->consequences->news, &(News){NEWS_KILL, .kill = event},
                       sizeof(News));
     } else if (event.kind == EVENT_SCORE) {
         if (!find_score_change(reporting, objective, &event)) {

@@ -74,9 +74,14 @@ bool reporting_find_team(const Reporting *reporting, int *team)
 static ReportOutcome move_player(const Reporting *reporting, int seat, int team)
 {
     Match *match = &reporting->reported->match;
-    if (roster_team_of(&match->roster, seat) == team) {
+    int old_team = roster_team_of(&match->roster, seat);
+    if (old_team == team) {
         return reporting_ignore(reporting, team == NOBODY ? "The player had already left."
                                                           : "The player was already in that team.");
+    }
+    if (old_team == NOBODY || team == NOBODY) {
+        News news = {team == NOBODY ? NEWS_LEFT : NEWS_JOINED, .seat = seat};
+        buffer_append(&reporting->consequences->news, &news, sizeof news);
     }
     match_move_player(match, seat, team);
     reporting_keep_directives(reporting);

@@ -24,10 +24,13 @@ void reported_show_news(Snapshot *frame, const Consequences *consequences)
     int count = (int)(consequences->news.size / sizeof *news);
     int room = max_int(MAX_NEWS - frame->row_counts[VIEW_EVENTS], 0);
     for (int i = max_int(count - room, 0); i < count; i++) {
-        if (news[i].is_kill) {
+        if (news[i].kind == NEWS_KILL) {
             view_add_kill(frame, &news[i].kill);
-        } else {
+        } else if (news[i].kind == NEWS_DIRECTIVE) {
             view_add_directive(frame, &news[i].directive);
+        } else {
+            CommandKind change = news[i].kind == NEWS_JOINED ? COMMAND_JOIN : COMMAND_LEAVE;
+            view_add_seat_change(frame, (Command){change, .seat = news[i].seat});
         }
     }
 }

@@ -202,6 +202,25 @@ describe("the events of a reported match", () => {
     assert.deepEqual(stored.frames[0].tables, { ...tables, events: [] });
   });
 
+  test("tell a spectator's feed who joins and leaves, but not who changes teams", async () => {
+    const match = await startReport(service, ["team_deathmatch"]);
+    const stream = await service.as(null).stream(`${match.path}/stream`);
+    await match.send(
+      { type: "join", player: "p5", team: "Red" },
+      { type: "join", player: "p5", team: "Blue" },
+      { type: "leave", player: "p1" },
+    );
+    const { set } = await stream.next((message) => message.set?.events);
+    assert.deepEqual(
+      set.events.map(({ name, player }) => [name, player]),
+      [
+        ["joined", 4],
+        ["left", 0],
+      ],
+    );
+    await stream.close();
+  });
+
   test("give 1,000 directives at a time, and say how to get the rest", async () => {
     const match = await startReport(service, [FAST_LIGHTS]);
     const receipt = await match.send(START, clock(500));

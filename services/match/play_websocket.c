@@ -22,16 +22,27 @@ static void refuse(Request *request, const char *reason)
     stream_end(reply_stream(request, NULL), reason);
 }
 
-static void read_match(Request *request, Database *database, void *stored)
+typedef struct {
+    bool is_found;
+    StoredMatch stored;
+} Past;
+
+static void read_match(Request *request, Database *database, void *state)
 {
-    lookup_stored(request, database, PART_FRAME, stored);
+    Past *past = state;
+    const char *id = request_parameter(request, "id");
+    past->is_found = archive_find(database, id, PART_FRAME, &past->stored) &&
+                     (!past->stored.invitation ||
+                      archive_has_player(database, id, request_caller(request).subject));
 }
 
 static void refuse_as_over(Request *request, void *state)
 {
-    const StoredMatch *stored = state;
-    if (lookup_check_concluded(request, stored)) {
-        refuse(request, match_state_names[stored->state]);
+    const Past *past = state;
+    if (!past->is_found) {
+        refuse(request, "no_seat");
+    } else if (lookup_check_concluded(request, &past->stored)) {
+        refuse(request, match_state_names[past->stored.state]);
     }
 }
 
@@ -57,7 +68,7 @@ void play_over_websocket(Request *request)
     if (handshake.version != PLAY_VERSION) {
         refuse(request, "unsupported_version");
     } else if (!room) {
-        request_read(request, read_match, refuse_as_over, REQUEST_NEW(request, StoredMatch));
+        request_read(request, read_match, refuse_as_over, REQUEST_NEW(request, Past));
     } else if (play_seat_of(match_room_play(room), player) == NOBODY) {
         refuse(request, "no_seat");
     } else {

@@ -164,7 +164,7 @@ describe("playing over WebSocket", () => {
     assert.equal(await player.ended(), "no_seat");
   });
 
-  test("a refusal names its cause", async () => {
+  test("a refusal names its cause", async (t) => {
     const person = await sitDown(service, await createMatch(service, duel()));
     const path = `${person.match.path}/play`;
     const reasonOf = async (...request) =>
@@ -173,7 +173,11 @@ describe("playing over WebSocket", () => {
     assert.equal(await reasonOf(path), "needs_binary_form");
     const ofBots = await createMatch(service, ENDLESS);
     assert.equal(await reasonOf(`${ofBots.path}/play`, BINARY), "no_seat");
-    assertProblem(await person.client.refusedStream("/v1/matches/none/play", BINARY), 404);
+    const hidden = await createMatch(service, duel({ private: true }));
+    await service.delete(hidden.path, { status: 200 });
+    for (const match of [{ path: "/v1/matches/none" }, hidden]) {
+      assert.equal((await connect(t, { ...person, match })).endReason, "no_seat");
+    }
     assertProblem(await person.client.refusedStream(`${path}?version=x`, BINARY), 422);
   });
 

@@ -18,7 +18,10 @@ export type Notice =
   | { type: "present"; seat: number };
 
 export interface PlayOptions {
-  /** Gives the URL of the match's /play with a fresh ticket. It is asked for each attempt. */
+  /**
+   * Gives the URL of the match's /play with a fresh ticket. It is asked for each attempt, and again
+   * after it fails, so close the connection when a ticket is refused for good.
+   */
   url(): Promise<string>;
   onStatus(status: StreamStatus): void;
   /** Once for each connection, before its first update. */

@@ -151,14 +151,6 @@ static bool complete_hosted_request(void *object, Region *region, Fault *fault)
         return fault_set(fault, "/frame_rate",
                          "A frame lasts whole ticks, so the rate is 5, 6, 10, 15 or 30.");
     }
-    for (int i = 0; i < request->team_count; i++) {
-        if (request->pace == PACE_INSTANT && request->teams[i].open_seats > 0) {
-            fault_set(fault, "",
-                      "Nobody could join an instant match. Count these seats in \"bots\", or use "
-                      "the pace \"realtime\".");
-            return fault_within(fault, "/teams/%d/open_seats", i);
-        }
-    }
     return complete_request(object, region, fault);
 }
 

@@ -21,11 +21,12 @@ bool match_to_contest(const Match *match, const char *const *players, Mask exemp
 {
     double points[MAX_ENTRANTS] = {0};
     bool has_even_round = false;
-    for (int round = 0; round < match->rounds_closed; round++) {
-        if (!match->config->rounds[round].type->is_lopsided) {
+    for (int round = 0; round < match->config->round_count; round++) {
+        bool is_even = !match->config->rounds[round].type->is_lopsided;
+        if (is_even && round < match->rounds_closed) {
             add_points(match, &match->results[round], points);
-            has_even_round = true;
         }
+        has_even_round |= is_even;
     }
 
     Mask stayers = roster_players(&match->roster);

@@ -53,13 +53,17 @@ static void rate(Database *database, const Game *game)
     for (int seat = 0; seat < game->setup.player_count; seat++) {
         players[seat] = game_identity(game, seat);
     }
-    Mask exempt = game->reported
-                      ? reported_exempt_players(game->reported, game->request.exempts_latecomers)
-                      : 0;
+    Mask forfeits = seating_forfeits(game);
+    Mask exempt = 0;
+    if (game->reported) {
+        exempt = reported_exempt_players(game->reported, game->request.exempts_latecomers);
+    } else if (seating_was_abandoned(game)) {
+        exempt = ~forfeits;
+    }
     Contest contest;
     if (match_to_contest(game_match(game), players, exempt, &contest)) {
-        FOR_EACH_IN_MASK (seat, game->seating.open) {
-            contest.entrants[seat].left_early = game->seating.seats[seat].leaver[0] != '\0';
+        FOR_EACH_IN_MASK (seat, forfeits) {
+            contest.entrants[seat].left_early = true;
         }
         ledger_rate_match(database, game->request.rating_pool, game->id, &contest,
                           clock_unix_milliseconds());
@@ -114,7 +118,8 @@ static void add_outcome(Database *database, const Game *game)
             archive_add_player(database, game->id, game->seating.seats[seat].player);
         }
     }
-    if (game->request.rating_pool && game_state(game) == MATCH_FINISHED) {
+    bool has_losers = seating_was_abandoned(game) && seating_forfeits(game);
+    if (game->request.rating_pool && (game_state(game) == MATCH_FINISHED || has_losers)) {
         rate(database, game);
     }
 }

@@ -45,6 +45,7 @@ void game_release(Game *game)
         film_free(game->film);
     }
     buffer_free(&game->past);
+    buffer_free(&game->seating.removed);
     region_free(&game->region);
     free(game);
 }
@@ -73,7 +74,8 @@ bool game_begin(Game *game, Catalog catalog, Fault *fault)
     game->created_at = clock_unix_milliseconds();
     if (game->request.source == SOURCE_HOSTED) {
         game_host(game, hosted_create(&game->setup.config));
-        if (game_state(game) == MATCH_LOBBY && game->request.lobby == 0) {
+        bool waits = game->request.lobby > 0 && game->request.pace == PACE_REALTIME;
+        if (game_state(game) == MATCH_LOBBY && !waits) {
             seating_start(game);
         }
         return true;

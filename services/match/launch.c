@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "match_room.h"
 #include "newborn.h"
+#include "options.h"
 #include "runtime/log.h"
 
 typedef struct {
@@ -65,10 +66,21 @@ static bool seat_players(const Launch *launch, Game *game, Fault *fault)
         seating_take(game, seat, player->id, player->name);
         game->seating.seats[seat].readies_on_arrival = !launch->is_founded;
     }
+    game->seating.is_gathered = launch->player_count > 0;
     if (launch->is_founded) {
         text_copy(game->seating.founder, sizeof game->seating.founder, launch->players[0].id);
     }
     return true;
+}
+
+/* Anybody can become a guest, so their lobbies must leave room for the queues and the operator. */
+static bool has_room_for_lobby(Server *server)
+{
+    int64_t lobbies = 0;
+    for (Room *room = room_first(server, &match_kind); room; room = room_next(room)) {
+        lobbies += match_room_game(room)->seating.founder[0] != '\0';
+    }
+    return lobbies * 100 < (int64_t)match_options.max_matches * match_options.lobby_percent;
 }
 
 static void open_room(void *context, const Built *built)
@@ -81,6 +93,9 @@ static void open_room(void *context, const Built *built)
         finish(launching, built->status);
     } else if (!seat_players(&launching->launch, built->game, fault)) {
         finish(launching, 422);
+    } else if (launching->launch.is_founded && !has_room_for_lobby(server)) {
+        fault_set(fault, "", "There is no room for another lobby: see --lobby-percent.");
+        finish(launching, 503);
     } else if (!match_room_launch(server, built->game)) {
         fault_set(fault, "", "There is no room for another match: %s.",
                   server_is_stopping(server) ? "the service is stopping" : "see --max-matches");

@@ -133,6 +133,9 @@ void open_lobby(Request *request)
 {
     Opening *opening = REQUEST_NEW(request, Opening);
     opening->request = request;
+    if (!lookup_check_has_token(request)) {
+        return;
+    }
     if (request_caller(request).role != ROLE_PLAYER) {
         reply_problem(request, 403,
                       "A lobby belongs to a player, so send a player's token. The operator makes a "
@@ -144,20 +147,37 @@ void open_lobby(Request *request)
 
 /* ---- Any match ---- */
 
-void start_match(Request *request)
+/* NULL after replying. */
+static Game *require_own_lobby(Request *request)
 {
     Game *game = lookup_require_hosted_game(request);
     if (!game) {
-        return;
+        return NULL;
     }
     if (!lookup_caller_is(request, seating_host(game))) {
         reply_problem(request, 403, "Only its host or the operator may start a match.");
     } else if (game_state(game) != MATCH_LOBBY) {
         reply_problem(request, 409, "The match has already started.");
-    } else {
+    }
+    return request_failed(request) ? NULL : game;
+}
+
+static void end_lobby(Request *request, void *state)
+{
+    (void)state;
+    Game *game = require_own_lobby(request);
+    if (game) {
         seating_start(game);
         document_write_match(reply_json(request, 200), game);
         saving_save_for(request, game);
+    }
+}
+
+void start_match(Request *request)
+{
+    Game *game = require_own_lobby(request);
+    if (game) {
+        saving_save_before(request, game, end_lobby, NULL);
     }
 }
 

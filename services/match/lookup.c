@@ -22,6 +22,15 @@ bool lookup_caller_is(const Request *request, const char *player)
            (caller.role == ROLE_PLAYER && player && strcmp(caller.subject, player) == 0);
 }
 
+bool lookup_check_has_token(Request *request)
+{
+    return request_caller(request).role == ROLE_PLAYER ||
+           request_header(request, "Authorization") ||
+           reply_problem(request, 401,
+                         "This needs a player's token, which POST /v1/players gives. Send it as "
+                         "\"Authorization: Bearer ...\", or as the ticket of a stream.");
+}
+
 static bool check_invitation(Request *request, const char *expected, const char *given)
 {
     Admission admission = {given};

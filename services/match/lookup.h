@@ -13,6 +13,10 @@ enum {
 /* Whether the caller is the operator, or that player, who may be NULL. */
 bool lookup_caller_is(const Request *request, const char *player);
 
+/* False after replying 401. With no operator key, a caller who sent no token counts as the
+ * operator, which is of no use where a player is needed. */
+bool lookup_check_has_token(Request *request);
+
 /* A private match admits the operator, its players, and whoever has its invitation: the one given
  * here, or for NULL the query's. All below but lookup_live_game check this. False after replying.
  */

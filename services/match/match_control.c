@@ -16,19 +16,30 @@ static const JsonField pause_fields[] = {
 };
 static const JsonShape pause_shape = SHAPE(Command, pause_fields);
 
-static void give_command(Request *request, Command command)
+static void obey(Request *request, void *state)
 {
+    const Command *command = state;
     Game *game = lookup_require_hosted_game(request);
     if (!game) {
         return;
     }
     Fault fault;
-    if (!hosted_command(game->hosted, command, &fault)) {
+    if (!hosted_command(game->hosted, *command, &fault)) {
         reply_problem(request, 409, "%s", fault.detail);
         return;
     }
     document_write_match(reply_json(request, 200), game);
     saving_save_for(request, game);
+}
+
+static void give_command(Request *request, Command command)
+{
+    Game *game = lookup_require_hosted_game(request);
+    if (game) {
+        Command *kept = REQUEST_NEW(request, Command);
+        *kept = command;
+        saving_save_before(request, game, obey, kept);
+    }
 }
 
 void pause_match(Request *request)

@@ -158,6 +158,8 @@ static void tick_session(Play *play, int seat, double now)
         end_session(play, seat, trouble);
         return;
     }
+    /* The seat may have been given up and taken again since the last tick. */
+    game_set_present(play->game, seat, true);
     /* Before more controls are taken, so that the body that it tells of follows from them all. */
     if (now - session->sent_at >= HEARTBEAT_FRAMES / play->host.terms.frame_rate) {
         send_packet(play, seat, now);

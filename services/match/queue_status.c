@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "identity.h"
+#include "lookup.h"
 #include "options.h"
 #include "queue_players.h"
 #include "queue_studio.h"
@@ -130,6 +131,9 @@ void queue_status_reply(Request *request, Database *database)
 
 bool queue_status_require_player(Request *request)
 {
+    if (!lookup_check_has_token(request)) {
+        return false;
+    }
     return request_caller(request).role == ROLE_PLAYER ||
            reply_problem(request, 403,
                          "Only a player can queue. Get a token from POST /v1/players, and send it "

@@ -57,7 +57,7 @@ SavedMatch *saved_match_read(Database *database, const char *id)
     const Row *row = database_query(
         database,
         "SELECT state, invitation, terms, created_at, founder, rules, resumed_from, past, tick,"
-        " hash, lobby_left, match_setups.document AS setup FROM matches"
+        " hash, lobby_left, is_gathered, removed, match_setups.document AS setup FROM matches"
         " JOIN hosted_matches ON hosted_matches.match_id = id"
         " JOIN match_setups ON match_setups.match_id = id WHERE id = $1",
         sql_text(id));
@@ -71,6 +71,8 @@ SavedMatch *saved_match_read(Database *database, const char *id)
     saved->created_at = row_int(row, "created_at");
     saved->invitation = keep_text(saved, row, "invitation");
     saved->founder = keep_text(saved, row, "founder");
+    saved->is_gathered = row_bool(row, "is_gathered");
+    saved->removed = keep_bytes(saved, row, "removed");
     saved->terms = keep_bytes(saved, row, "terms");
     saved->setup = keep_bytes(saved, row, "setup");
     saved->resumed_from = keep_bytes(saved, row, "resumed_from");
@@ -137,6 +139,8 @@ Game *saved_match_restore(const SavedMatch *saved, bool *restarts_round, Fault *
     Seating *seating = &game->seating;
     text_copy(seating->invitation, sizeof seating->invitation, saved->invitation);
     text_copy(seating->founder, sizeof seating->founder, saved->founder);
+    seating->is_gathered = saved->is_gathered;
+    buffer_append(&seating->removed, saved->removed.data, saved->removed.size);
     seating->lobby_left = saved->lobby_left;
     seating_restore(game, saved->seats, saved->has_started);
     return game;

@@ -12,6 +12,8 @@ typedef struct {
     int64_t created_at;
     const char *invitation;
     const char *founder;
+    bool is_gathered;
+    Bytes removed;
     Bytes terms;
     Bytes setup;
     Bytes resumed_from;

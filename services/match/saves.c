@@ -45,6 +45,7 @@ Save save_take(Game *game)
     }
     if (save.is_full && game->seating.open) {
         save.seats = memory_copy(game->seating.seats, sizeof(Seat) * game->setup.player_count);
+        buffer_append(&save.removed, game->seating.removed.data, game->seating.removed.size);
     }
     return save;
 }
@@ -53,10 +54,10 @@ void save_begin(Database *database, const Game *game)
 {
     const char *founder = game->seating.founder;
     database_run(database,
-                 "INSERT INTO hosted_matches (match_id, terms, created_at, founder)"
-                 " VALUES ($1, $2, $3, $4)",
+                 "INSERT INTO hosted_matches (match_id, terms, created_at, founder, is_gathered)"
+                 " VALUES ($1, $2, $3, $4, $5)",
                  sql_text(game->id), sql_text(game->resolved_request), sql_int(game->created_at),
-                 sql_text(founder[0] ? founder : NULL));
+                 sql_text(founder[0] ? founder : NULL), sql_bool(game->seating.is_gathered));
 }
 
 static void write_seat(Database *database, const Game *game, int number, const Seat *seat)
@@ -104,10 +105,10 @@ static void write_the_rest(Database *database, const Save *save)
         database_run(database, "DELETE FROM journal_pieces WHERE match_id = $1", id);
     }
     database_run(database,
-                 "UPDATE hosted_matches SET rules = $2, resumed_from = $3, past = $4"
-                 " WHERE match_id = $1",
+                 "UPDATE hosted_matches SET rules = $2, resumed_from = $3, past = $4,"
+                 " removed = $5 WHERE match_id = $1",
                  id, sql_text(rules_name().text), sql_blob(save->game->hosted->past),
-                 sql_blob(buffer_bytes(&save->past)));
+                 sql_blob(buffer_bytes(&save->past)), sql_blob(buffer_bytes(&save->removed)));
     if (save->seats) {
         write_seats(database, save);
     }
@@ -138,7 +139,12 @@ void save_write(Database *database, const Save *save)
 
 void save_confirm(const Save *save)
 {
-    save->game->saved = save->marks;
+    /* A full save that was ahead of this one may have stored a state that has passed since. */
+    if (save->is_full) {
+        save->game->saved = save->marks;
+    } else {
+        save->game->saved.journal_size = save->marks.journal_size;
+    }
 }
 
 void save_free(Save *save)
@@ -148,6 +154,7 @@ void save_free(Save *save)
     match_record_free(&save->record);
     buffer_free(&save->past);
     free(save->seats);
+    buffer_free(&save->removed);
 }
 
 void save_discard(Database *database, const char *id)

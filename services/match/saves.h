@@ -21,6 +21,7 @@ typedef struct {
     MatchRecord record;
     Buffer past;
     Seat *seats;
+    Buffer removed;
 } Save;
 
 /* Whether more than the journal differs from what the store has confirmed. */

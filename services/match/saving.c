@@ -89,28 +89,44 @@ void saving_save_now(Server *server, Game *game)
 
 /* ---- For a request ---- */
 
-static void write_one(Request *request, Database *database, void *save)
+typedef struct {
+    Save save;
+    Step *then; /* Or NULL. */
+    void *state;
+} Asked;
+
+static void write_one(Request *request, Database *database, void *state)
 {
     (void)request;
-    save_write(database, save);
+    const Asked *asked = state;
+    save_write(database, &asked->save);
 }
 
-static void confirm_one(Request *request, void *save)
+static void confirm_one(Request *request, void *state)
 {
-    (void)request;
-    save_confirm(save);
+    const Asked *asked = state;
+    save_confirm(&asked->save);
+    if (asked->then) {
+        asked->then(request, asked->state);
+    }
 }
 
-static void free_one(Request *request, void *save)
+static void free_one(Request *request, void *state)
 {
     (void)request;
-    save_free(save);
+    Asked *asked = state;
+    save_free(&asked->save);
+}
+
+void saving_save_before(Request *request, Game *game, Step *change, void *state)
+{
+    Asked *asked = REQUEST_NEW(request, Asked);
+    *asked = (Asked){save_take(game), change, state};
+    request_finally(request, free_one, asked);
+    request_write(request, write_one, confirm_one, asked);
 }
 
 void saving_save_for(Request *request, Game *game)
 {
-    Save *save = REQUEST_NEW(request, Save);
-    *save = save_take(game);
-    request_finally(request, free_one, save);
-    request_write(request, write_one, confirm_one, save);
+    saving_save_before(request, game, NULL, NULL);
 }

@@ -13,6 +13,11 @@ void saving_tick(Server *server);
  * round, and as its room closes. */
 void saving_save_now(Server *server, Game *game);
 
+/* For a request that is about to make a change that cannot be taken back. It saves the game as it
+ * is, so that a database that is away gives its 503 before anything has changed. `change` must look
+ * the game up again. Call it last in a step. */
+void saving_save_before(Request *request, Game *game, Step *change, void *state);
+
 /* For a request that has changed a live hosted game and made its reply, which goes once the change
  * is on disk. Call it last in a step. */
 void saving_save_for(Request *request, Game *game);

@@ -2,6 +2,13 @@
 
 #include "base/text.h"
 #include "game.h"
+#include "store/notices.h"
+
+#define ABANDONED "abandoned"
+
+enum {
+    MAX_REMOVED = 256
+};
 
 static bool is_in_lobby(const Game *game)
 {
@@ -43,7 +50,6 @@ void seating_restore(Game *game, const Seat *seats, bool has_started)
         seating->seats[seat].taken_at = min_int(seats[seat].taken_at, game->hosted->tick);
         seating->taken |= seats[seat].player[0] ? mask_of(seat) : 0;
     }
-    seating->has_had_people = seating->taken || game->hosted->people.ever_seated;
     if (has_started && is_in_lobby(game)) {
         seating_start(game);
     }
@@ -82,7 +88,6 @@ void seating_take(Game *game, int seat, const char *player, const char *name)
     text_copy(place->name, sizeof place->name, name);
     place->taken_at = game->hosted->tick;
     seating->taken |= mask_of(seat);
-    seating->has_had_people = true;
     note_change(seating);
     /* The journal hears of a lobby only who was in it at the start. */
     if (!is_in_lobby(game)) {
@@ -105,20 +110,56 @@ void seating_set_ready(Game *game, int seat, bool is_ready)
     note_change(&game->seating);
 }
 
+static bool has_left(const Seating *seating, const char *player)
+{
+    FOR_EACH_IN_MASK (seat, seating->open) {
+        if (strcmp(seating->seats[seat].leaver, player) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void seating_vacate(Game *game, int seat, bool counts_as_leaving)
 {
     Seating *seating = &game->seating;
     Seat *place = &seating->seats[seat];
-    bool is_first_leaver = counts_as_leaving && !is_in_lobby(game) && !place->leaver[0];
+    bool is_first_leaver = counts_as_leaving && !is_in_lobby(game) && !place->leaver[0] &&
+                           !has_left(seating, place->player);
     Seat vacant = {0};
     memcpy(vacant.leaver, is_first_leaver ? place->player : place->leaver, sizeof vacant.leaver);
     *place = vacant;
     seating->taken &= ~mask_of(seat);
     seating->present &= ~mask_of(seat);
+    seating->attended &= ~mask_of(seat);
     note_change(seating);
     if (!is_in_lobby(game)) {
         command(game, COMMAND_LEAVE, seat);
     }
+}
+
+void seating_remove(Game *game, int seat)
+{
+    Buffer *removed = &game->seating.removed;
+    PlayerDigest digest = player_digest(game->seating.seats[seat].player);
+    if (removed->size >= MAX_REMOVED * sizeof digest) {
+        removed->size -= sizeof digest;
+        memmove(removed->data, removed->data + sizeof digest, removed->size);
+    }
+    buffer_append(removed, &digest, sizeof digest);
+    seating_vacate(game, seat, false);
+}
+
+bool seating_has_removed(const Game *game, const char *player)
+{
+    const Buffer *removed = &game->seating.removed;
+    PlayerDigest digest = player_digest(player);
+    for (size_t at = 0; at + sizeof digest <= removed->size; at += sizeof digest) {
+        if (memcmp(removed->data + at, &digest, sizeof digest) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *seating_host(const Game *game)
@@ -140,7 +181,26 @@ const char *seating_rated_player(const Game *game, int seat)
     if (place->leaver[0]) {
         return place->leaver;
     }
-    return place->player[0] && place->taken_at <= game->hosted->tick / 2 ? place->player : NULL;
+    bool has_had_it = place->player[0] && place->taken_at <= game->hosted->tick / 2;
+    /* A result on another team would cancel the loss of one who has left. */
+    return has_had_it && !has_left(&game->seating, place->player) ? place->player : NULL;
+}
+
+bool seating_was_abandoned(const Game *game)
+{
+    return game->abort_reason && strcmp(game->abort_reason, ABANDONED) == 0;
+}
+
+Mask seating_forfeits(const Game *game)
+{
+    const Seating *seating = &game->seating;
+    Mask deserted = seating_was_abandoned(game) ? seating->attended : 0;
+    Mask forfeits = 0;
+    FOR_EACH_IN_MASK (seat, seating->open) {
+        bool is_deserter = mask_has(deserted, seat) && seating_rated_player(game, seat);
+        forfeits |= seating->seats[seat].leaver[0] || is_deserter ? mask_of(seat) : 0;
+    }
+    return forfeits;
 }
 
 /* ---- Time ---- */
@@ -164,14 +224,16 @@ static bool is_full_and_ready(const Seating *seating)
     return true;
 }
 
-/* A match that nobody ever came to is one of bots, and plays on. */
+/* A match that nobody ever came to is one of bots, and plays on. A visitor to its lobby does not
+ * change that. During a pause, people are expected to be away. */
 static bool is_abandoned(Game *game)
 {
     Seating *seating = &game->seating;
-    bool is_deserted = seating->has_had_people && !seating->present;
+    bool has_had_people = seating->taken || game->hosted->people.ever_seated;
+    bool is_deserted = has_had_people && !seating->present && game_state(game) != MATCH_PAUSED;
     seating->deserted_for = is_deserted ? seating->deserted_for + 1 : 0;
     return seating->deserted_for >= game->request.abandon ||
-           (seating->founder[0] && !seating->taken);
+           (seating->is_gathered && !seating->taken);
 }
 
 void seating_tick(Game *game)
@@ -181,12 +243,13 @@ void seating_tick(Game *game)
         return;
     }
     if (!hosted_is_decided(game->hosted) && is_abandoned(game)) {
-        game_abort(game, "abandoned");
+        game_abort(game, ABANDONED);
         return;
     }
     if (is_in_lobby(game) && (--seating->lobby_left <= 0 || is_full_and_ready(seating))) {
         seating_start(game);
     }
+    seating->attended |= is_in_lobby(game) ? 0 : seating->present;
     FOR_EACH_IN_MASK (seat, game->hosted->people.steering & ~seating->commanded) {
         hosted_miss(game->hosted, seat, ++seating->silent_for[seat], game->request.takeover);
     }

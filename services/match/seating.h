@@ -18,7 +18,7 @@ typedef struct {
     bool is_ready;
     bool readies_on_arrival;     /* A queue seated them, so they have agreed to play already. */
     Tick taken_at;               /* The match's tick. */
-    char leaver[PLAYER_ID_SIZE]; /* The first who gave it up after the start. */
+    char leaver[PLAYER_ID_SIZE]; /* The first who gave it up after the start, and none before. */
 } Seat;
 
 /* Read any of it; change it only through the functions below. */
@@ -28,14 +28,16 @@ typedef struct {
     Mask taken;
     char invitation[ID_SIZE];     /* Empty in a public game with no open seats. */
     char founder[PLAYER_ID_SIZE]; /* The player who opened the lobby; empty for anyone else. */
+    bool is_gathered; /* A queue or its founder made it for its players, and it ends with them. */
+    Buffer removed;   /* Of PlayerDigest, oldest first: who may not sit down again. */
     Tick lobby_left;
     int changes; /* Rises with each change to `seats`. */
 
     Mask present;   /* Connected. */
+    Mask attended;  /* Has been connected to this process since the start. */
     Mask commanded; /* Their controls for the next step have come. */
     Tick *silent_for;
     Tick deserted_for;
-    bool has_had_people;
 } Seating;
 
 /* For a hosted game that has just been built or restored. */
@@ -56,6 +58,10 @@ void seating_move(Game *game, int from, int to); /* In the lobby. */
 void seating_set_ready(Game *game, int seat, bool is_ready);
 void seating_vacate(Game *game, int seat, bool counts_as_leaving);
 
+/* Vacates the seat, and remembers its player for seating_has_removed. */
+void seating_remove(Game *game, int seat);
+bool seating_has_removed(const Game *game, const char *player);
+
 /* Ends the lobby. */
 void seating_start(Game *game);
 
@@ -64,8 +70,14 @@ void seating_start(Game *game);
 const char *seating_host(const Game *game);
 
 /* Whom the seat's result counts for: the first who left it, or else whoever has had it for at
- * least half of the match. NULL when that is a bot. */
+ * least half of the match and has left no other. NULL when that is a bot. */
 const char *seating_rated_player(const Game *game, int seat);
+
+/* The seats that are rated as if they had come last: those that were given up, and in a game that
+ * was abandoned, also those whose players came and then stayed away. */
+Mask seating_forfeits(const Game *game);
+
+bool seating_was_abandoned(const Game *game);
 
 /* ---- For connections. They take a game in any state ---- */
 

@@ -105,6 +105,10 @@ static void sit_down(Request *request, void *state)
         saving_save_for(request, game);
         return;
     }
+    if (request_caller(request).role == ROLE_PLAYER && seating_has_removed(game, wish->player)) {
+        reply_problem(request, 403, "You were removed from this match.");
+        return;
+    }
     seat = require_free_seat(request, game, wish->team);
     if (seat != NOBODY) {
         seating_take(game, seat, wish->player, wish->name);
@@ -118,7 +122,11 @@ static void sit_down(Request *request, void *state)
 static void read_name(Request *request, Database *database, void *state)
 {
     Wish *wish = state;
-    wish->name = region_text(request_region(request), identity_read(database, wish->player).name);
+    Identity identity = identity_read(database, wish->player);
+    wish->name = region_text(request_region(request), identity.name);
+    if (identity.ban.since) {
+        reply_problem(request, 403, "The player \"%s\" is banned.", wish->player);
+    }
 }
 
 static bool settle_player(Request *request, Wish *wish)
@@ -129,6 +137,9 @@ static bool settle_player(Request *request, Wish *wish)
         bool is_own = !wish->player || strcmp(wish->player, caller.subject) == 0;
         wish->player = caller.subject;
         return is_own || reply_problem(request, 403, "Only the operator may seat somebody else.");
+    }
+    if (!wish->player && !lookup_check_has_token(request)) {
+        return false;
     }
     if (!wish->player || identity_is_bot(wish->player)) {
         fault_set(&fault, "/player",
@@ -208,27 +219,38 @@ static int change_team(Request *request, Game *game, int seat, int team)
     return other;
 }
 
-void change_seat(Request *request)
+static void grant_wish(Request *request, void *state)
 {
-    Wish wish = {.team = NOBODY};
+    const Wish *wish = state;
     Game *game;
-    int seat = request_body(request, &changing_shape, &wish) ? require_seat(request, &game, false)
-                                                             : NOBODY;
-    if (seat != NOBODY && wish.team != NOBODY && wish.team != game->setup.players[seat].team) {
-        seat = change_team(request, game, seat, wish.team);
+    int seat = require_seat(request, &game, false);
+    if (seat != NOBODY && wish->team != NOBODY && wish->team != game->setup.players[seat].team) {
+        seat = change_team(request, game, seat, wish->team);
     }
     if (seat == NOBODY) {
         return;
     }
-    if (wish.has_ready) {
-        seating_set_ready(game, seat, wish.is_ready);
+    if (wish->has_ready) {
+        seating_set_ready(game, seat, wish->is_ready);
     }
     reply_seat(request, game, seat);
     saving_save_for(request, game);
 }
 
-void leave_seat(Request *request)
+void change_seat(Request *request)
 {
+    Wish *wish = REQUEST_NEW(request, Wish);
+    wish->team = NOBODY;
+    Game *game;
+    if (request_body(request, &changing_shape, wish) &&
+        require_seat(request, &game, false) != NOBODY) {
+        saving_save_before(request, game, grant_wish, wish);
+    }
+}
+
+static void stand_up(Request *request, void *state)
+{
+    (void)state;
     Game *game;
     int seat = require_seat(request, &game, true);
     if (seat == NOBODY) {
@@ -236,10 +258,22 @@ void leave_seat(Request *request)
     }
     reply_empty(request);
     /* Whoever goes during the last outro has played the whole match, and keeps their result. */
-    if (!hosted_is_decided(game->hosted)) {
-        const char *player = game->seating.seats[seat].player;
-        seating_vacate(game, seat, strcmp(request_caller(request).subject, player) == 0);
-        saving_save_for(request, game);
+    if (hosted_is_decided(game->hosted)) {
+        return;
+    }
+    if (strcmp(request_caller(request).subject, game->seating.seats[seat].player) == 0) {
+        seating_vacate(game, seat, true);
+    } else {
+        seating_remove(game, seat);
+    }
+    saving_save_for(request, game);
+}
+
+void leave_seat(Request *request)
+{
+    Game *game;
+    if (require_seat(request, &game, true) != NOBODY) {
+        saving_save_before(request, game, stand_up, NULL);
     }
 }
 

@@ -117,17 +117,28 @@ test("a crash loses no seat, readiness, invitation or pause that was acknowledge
 
 test("what could not be saved while the disk was full is saved afterwards", async (t) => {
   const service = await startService(t, "match");
-  const match = await createMatch(service, ENDLESS);
+  const match = await createLobby(service, 1, { lobby_seconds: 2 });
   limitFiles(service, 0);
-  assertProblem(await service.post(`${match.path}/pause`), 503);
   await service.program.waitForLog(({ message }) => message === "cannot save the live matches");
-  const { elapsed } = await read(service, match.path);
-  await untilMatch(service, match, (now) => now.elapsed > elapsed);
+  const { elapsed } = await untilMatch(service, match, (now) => now.elapsed > 0);
   limitFiles(service, "unlimited");
   await service.program.waitForLog(({ message }) => message === "the live matches are saved again");
   assert.ok((await crash(service, match)).tick >= elapsed * 30);
-  assert.equal((await read(service, match.path)).state, "paused");
+  assert.equal((await read(service, match.path)).state, "running");
   await abortAndVerify(service, match);
+});
+
+test("a pause and a resume whose saves overlap leave the stored state right", async (t) => {
+  const service = await startService(t, "match", { args: ["--save-seconds", 0.05] });
+  const match = await createMatch(service, ENDLESS);
+  for (let turn = 0; turn < 10; turn++) {
+    await Promise.all(["pause", "resume"].map((verb) => service.post(`${match.path}/${verb}`)));
+    const { state } = await read(service, match.path);
+    await until(
+      `the list to have it as ${state}`,
+      async () => (await read(service, `/v1/matches?state=${state}`)).items.length === 1,
+    );
+  }
 });
 
 for (const [cause, change] of [

@@ -122,6 +122,17 @@ describe("a seat", () => {
     assertProblem(await player.post("/v1/matches/nothing/seats"), 404);
     const { path } = await createLobby(service, 1);
     assertProblem(await service.post(`${path}/seats`), 422, { pointer: "/player" });
+    await service.put(`/v1/players/${player.id}/ban`, {}, { status: 200 });
+    const banned = await service.post(`${path}/seats`, { player: player.id });
+    assertProblem(banned, 403, { detail: /banned/ });
+  });
+
+  test("is played by a bot in an instant match, as it is when nobody comes", async () => {
+    const request = { seed: 7, ...roundsOf(0.5), lobby_seconds: 0.1 };
+    const instant = await createLobby(service, 1, { ...request, pace: "instant" });
+    const waited = await untilMatch(service, await createLobby(service, 1, request), isOver);
+    assert.deepEqual([instant.state, instant.hash], ["finished", waited.hash]);
+    assert.ok((await verify(service, await replayOf(service, instant))).verified);
   });
 
   test("is lost to a ban", async () => {
@@ -303,13 +314,42 @@ test("a match lives while a player is connected, and a bot stands in once they g
   assert.equal((await read(service, match.path)).abort_reason, "abandoned");
 });
 
-test("a seat that cannot be stored is refused, and stays free", async (t) => {
+test("a change that cannot be stored is refused, and has no effect", async (t) => {
   const service = await startService(t, "match", { args: ["--save-seconds", 60] });
-  const match = await createLobby(service, 1);
-  const player = await guest(service);
+  const [lobby, running] = [await createLobby(service, 1), await createMatch(service, ENDLESS)];
+  const [seated, late] = await guests(service, 2);
+  await sit(seated, lobby);
+  const before = await read(service, lobby.path);
+  await untilMatch(service, lobby, (now) => now.lobby_seconds_left < before.lobby_seconds_left);
   limitFiles(service, 0);
-  assertProblem(await player.post(`${match.path}/seats`), 503);
-  assert.equal((await read(service, match.path)).free_seats, 2);
+  assertProblem(await late.post(`${lobby.path}/seats`), 503);
+  assertProblem(await seated.patch(`${lobby.path}/seats/mine`, { ready: true }), 503);
+  assertProblem(await seated.delete(`${lobby.path}/seats/mine`), 503);
+  assertProblem(await service.post(`${lobby.path}/start`), 503);
+  assertProblem(await service.post(`${running.path}/pause`), 503);
+  const after = await read(service, lobby.path);
+  assert.deepEqual([after.state, after.players], ["lobby", before.players]);
+  assert.equal((await read(service, running.path)).state, "running");
   limitFiles(service, "unlimited");
-  await sit(player, match);
+  await sit(late, lobby);
+});
+
+test("with no key, what needs a player asks for their token", async (t) => {
+  const service = await startService(t, "match");
+  const { path } = await createLobby(service, 1);
+  for (const route of [`${path}/seats`, "/v1/lobbies", "/v1/queues/default/entries"]) {
+    assertProblem(await service.post(route), 401, { detail: /POST \/v1\/players/ });
+  }
+});
+
+test("players' lobbies leave room for other matches", async (t) => {
+  const service = await startService(t, "match", { args: ["--max-matches", 4] });
+  const replies = await Promise.all(
+    (await guests(service, 4)).map((one) => one.post("/v1/lobbies")),
+  );
+  const refused = replies.filter(({ status }) => status !== 201);
+  assert.equal(refused.length, 2);
+  assertProblem(refused[0], 503, { detail: /--lobby-percent/ });
+  await createLobby(service, 1);
+  await createLobby(service, 1);
 });

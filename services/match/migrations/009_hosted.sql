@@ -7,11 +7,14 @@ ALTER TABLE matches ADD COLUMN free_seats BIGINT NOT NULL DEFAULT 0;
 
 -- `terms` is the part of the request that the setup lacks. Under `rules`, running the journal for
 -- `tick` ticks from the rounds in `resumed_from` gives `hash`. `past` has the rounds closed by then.
+-- `removed` has digests of the players who may not sit down again.
 CREATE TABLE hosted_matches (
     match_id TEXT PRIMARY KEY REFERENCES matches (id),
     terms TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     founder TEXT,
+    is_gathered BOOLEAN NOT NULL,
+    removed {blob},
     rules TEXT,
     resumed_from {blob},
     past {blob},

@@ -80,8 +80,6 @@ TEST(a_refusal_points_at_its_cause)
         {"{\"teams\": [{}, {\"kit\": \"x\"}]}", "/teams/1/kit", "Unknown kit"},
         {"{\"teams\": [{}, {\"bots\": 0}]}", "/teams/1/bots", "no players"},
         {"{\"teams\": [{}]}", "/rounds/0/type", "teams"},
-        {"{\"pace\": \"instant\", \"teams\": [{\"open_seats\": 1}, {}]}", "/teams/0/open_seats",
-         "instant"},
         {"{\"frame_rate\": 20}", "/frame_rate", "5, 6, 10, 15 or 30"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

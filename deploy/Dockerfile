@@ -2,7 +2,7 @@
 #
 #     docker build -f deploy/Dockerfile --target match -t fracas-match .
 #
-# BASE is a Debian 12 image to build in. The images hold nothing of it but libraries and curl.
+# BASE is a Debian 12 image to build in. The images hold nothing of it but libraries, certificates and curl.
 
 ARG BASE=debian:bookworm-slim
 

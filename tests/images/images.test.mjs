@@ -49,7 +49,8 @@ async function checkImage(t, name, container) {
   const moved = check.map((word) => word.replace(usualPort, `:${container.port}/`));
   assert.equal(JSON.parse(await container.exec(moved)).status, "ok");
 
-  // curl is the only tool that the image has.
+  assert.match(await container.exec(["fracas", "--version"]), /^fracas /);
+  // The image has no shell, so curl does the reading and writing.
   assert.match(await container.exec(["curl", "-s", "file:///proc/self/status"]), /^Uid:\t10001\t/m);
   const write = (path) => container.exec(["curl", "-sS", "-o", path, "file:///etc/passwd"]);
   await write("/data/written");

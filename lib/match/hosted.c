@@ -61,6 +61,7 @@ static void open_round(Hosted *hosted)
     arena_destroy(hosted->arena);
     hosted->arena = arena_create(&(ArenaDefinition){
         .level = objective->round->level,
+        .navs = match->config->navs,
         .level_tags = objective->round->type->level_tags,
         .respawn = objective->round->respawn,
         .frame_ticks = frame_ticks(hosted),
@@ -149,6 +150,10 @@ Hosted *hosted_resume(const MatchConfig *config, Bytes past)
             return NULL;
         }
     }
+    for (int i = hosted->match.rounds_closed; i < config->round_count; i++) {
+        const RoundConfig *round = &config->rounds[i];
+        hosted->maps[i] = bots_reserve_map(round->level, round->type->level_tags, config->navs);
+    }
     open_round(hosted);
     if (match_config_open_seats(config)) {
         hosted->phase = PHASE_LOBBY;
@@ -170,6 +175,9 @@ void hosted_destroy(Hosted *hosted)
         return;
     }
     bots_destroy(hosted->bots);
+    for (int i = 0; i < MAX_ROUNDS; i++) {
+        hosted->match.config->navs->give_back(hosted->maps[i]);
+    }
     arena_destroy(hosted->arena);
     match_free(&hosted->match);
     film_free(&hosted->film);

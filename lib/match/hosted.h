@@ -40,6 +40,7 @@ typedef struct {
 
     struct Arena *arena; /* Of the round that was opened last. */
     struct Bots *bots;
+    const Nav *maps[MAX_ROUNDS]; /* Borrowed at the start, so that no tick has to make one. */
     Tick arena_started;
     People people;
 

@@ -66,6 +66,8 @@ Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random)
 void bots_destroy(Bots *bots)
 {
     if (bots) {
+        bots->arena->navs->give_back(bots->nav);
+        bots->arena->navs->give_back(bots->wide_nav);
         region_free(&bots->region);
         free(bots);
     }

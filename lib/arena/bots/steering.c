@@ -27,13 +27,13 @@ const Nav *bots_reserve_map(const Level *level, uint32_t level_tags, const NavSh
 void bots_map_level(Bots *bots)
 {
     const Arena *arena = bots->arena;
-    bots->nav = nav_create(arena->space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, &bots->region);
+    bots->nav = arena->navs->borrow(arena->space, LEVEL_PLAYER_RADIUS);
     float widest = 0;
     FOR_EACH_IN_MASK (seat, arena->players) {
         widest = max_float(widest, arena->bodies[seat].radius);
     }
     if (is_wide(widest)) {
-        bots->wide_nav = nav_create(arena->space, widest, NAV_CELL_SIZE, &bots->region);
+        bots->wide_nav = arena->navs->borrow(arena->space, widest);
     }
 }
 

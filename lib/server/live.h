@@ -90,6 +90,8 @@ typedef struct {
     uv_timer_t timer;
     Histogram lateness;
     uint64_t dropped_ticks;
+    double load; /* The share of time that went on ticks, as it stood at `load_time`. */
+    double load_time;
 } Rooms;
 
 typedef struct {
@@ -112,6 +114,12 @@ void ticker_add(Room *room);
 
 /* Runs the ticks that are due. Long stretches of other work call it, to keep ticks on time. */
 void ticker_run_due(Server *server, double now);
+
+/* The share of the last second or so that the loop spent in ticks, from 0 to 1. */
+double ticker_load(const Server *server);
+
+/* Whether that is past --max-tick-percent, so that more work would soon make ticks late. */
+bool ticker_is_full(const Server *server);
 
 /* Every room must be closed. */
 void ticker_stop(Server *server);

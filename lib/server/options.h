@@ -33,6 +33,7 @@ typedef struct {
     int max_connections;
     int max_queue;
     int max_rooms;
+    int max_tick_percent;
     int max_player_rooms;
     int max_message_bytes;
     int message_rate;

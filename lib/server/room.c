@@ -55,6 +55,24 @@ static bool is_at_cap(const Server *server, const RoomKind *kind)
     return count >= *cap_of(server, kind);
 }
 
+static bool has_space_for(const Server *server, const RoomKind *kind)
+{
+    return !is_at_cap(server, kind) && !(kind->tick && ticker_is_full(server));
+}
+
+static bool reply_ticks_are_full(Request *request, const char *what)
+{
+    return reply_over_limit(request, 503, &request->server->settings.max_tick_percent,
+                            "Live rooms take too much of the service's time for another %s.", what);
+}
+
+bool request_check_spectator_fits(Request *request)
+{
+    /* A player may be on the way to a seat, and another replica serves its own spectators. */
+    return request->caller.role == ROLE_PLAYER || request->visit ||
+           !ticker_is_full(request->server) || reply_ticks_are_full(request, "spectator");
+}
+
 /* While it drains it refuses only what would keep it longer. */
 static bool is_closed_to(const Server *server, const RoomKind *kind)
 {
@@ -74,7 +92,7 @@ static int64_t next_serial(Rooms *rooms)
 Room *room_create(Server *server, RoomDefinition definition)
 {
     if (is_closed_to(server, definition.kind) ||
-        (!definition.is_restored && is_at_cap(server, definition.kind))) {
+        (!definition.is_restored && !has_space_for(server, definition.kind))) {
         return NULL;
     }
     Room *room = NEW(Room);
@@ -133,6 +151,8 @@ Room *request_create_room(Request *request, RoomDefinition definition)
     request->awaits_lease = room && server->cluster;
     if (!room && is_closed_to(server, definition.kind)) {
         reply_stopping(request);
+    } else if (!room && !is_at_cap(server, definition.kind)) {
+        reply_ticks_are_full(request, definition.kind->name);
     } else if (!room) {
         reply_over_limit(request, 503, cap_of(server, definition.kind),
                          "There is no room for another %s.", definition.kind->name);

@@ -66,11 +66,15 @@ enum {
 /* 80 random bits, as 16 lower-case letters and digits. Any thread may call it. */
 void id_generate(char id[ID_SIZE]);
 
-/* NULL when the kind is at its cap or the server is stopping; the state is then still yours. */
+/* NULL when the kind is at its cap, ticks have no time to spare, or the server is stopping. The
+ * state is then still yours. */
 Room *room_create(Server *server, RoomDefinition definition);
 
 /* As room_create, with the caller as the owner and within a player's quota. It replies on NULL. */
 Room *request_create_room(Request *request, RoomDefinition definition);
+
+/* False after replying that ticks have no time to spare for one more. */
+bool request_check_spectator_fits(Request *request);
 
 /* NULL when there is none. Keep the id across a job, never the pointer: a room may close. */
 Room *room_find(Server *server, const RoomKind *kind, const char *id);

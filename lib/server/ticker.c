@@ -13,6 +13,11 @@ enum {
 
 #define PERIOD (1.0 / TICKS_PER_SECOND)
 
+/* The load is an average that fades over this long. One room's tick counts for a limited time, so
+ * that a single stall of the whole process is no overload. */
+#define LOAD_SECONDS 0.5
+#define LONGEST_COUNTED (3 * PERIOD)
+
 static void on_timer(uv_timer_t *timer);
 
 static void schedule(Rooms *rooms)
@@ -31,7 +36,22 @@ static void schedule(Rooms *rooms)
     }
 }
 
-static void tick_room(Room *room, double due)
+static double load_at(const Rooms *rooms, double now)
+{
+    return rooms->load * exp((rooms->load_time - now) / LOAD_SECONDS);
+}
+
+double ticker_load(const Server *server)
+{
+    return fmin(load_at(&server->rooms, clock_steady()), 1);
+}
+
+bool ticker_is_full(const Server *server)
+{
+    return 100 * ticker_load(server) > server->settings.max_tick_percent;
+}
+
+static void tick_room(Room *room, double due, double now)
 {
     Server *server = room->server;
     if (room_stream_count(room) > 0) {
@@ -40,17 +60,22 @@ static void tick_room(Room *room, double due)
     if (!room->kind->never_idle && due - room->last_active > server->settings.room_idle_seconds) {
         room_close(room, "expired");
     } else if (room->kind->tick) {
-        histogram_add(&server->rooms.lateness, clock_steady() - due);
+        histogram_add(&server->rooms.lateness, now - due);
         room->kind->tick(room);
     }
 }
 
-static void tick_phase(Phase *phase)
+static void tick_phase(Rooms *rooms, Phase *phase)
 {
+    double now = clock_steady();
+    double spent = 0;
     Room *room = TAILQ_FIRST(&phase->rooms);
     while (room) {
         if (!room->closed) {
-            tick_room(room, phase->due);
+            double start = now;
+            tick_room(room, phase->due, start);
+            now = clock_steady();
+            spent += fmin(now - start, LONGEST_COUNTED);
         }
         Room *next = TAILQ_NEXT(room, phase_link);
         if (room->closed) {
@@ -61,6 +86,8 @@ static void tick_phase(Phase *phase)
         room = next;
     }
     phase->due += PERIOD;
+    rooms->load = load_at(rooms, now) + spent / LOAD_SECONDS;
+    rooms->load_time = now;
 }
 
 void ticker_run_due(Server *server, double now)
@@ -77,7 +104,7 @@ void ticker_run_due(Server *server, double now)
         }
         /* One tick a turn, so that sockets are served between the ticks that catch up. */
         if (phase->count > 0 && phase->due <= now) {
-            tick_phase(phase);
+            tick_phase(rooms, phase);
         }
     }
     schedule(rooms);
@@ -134,7 +161,7 @@ void ticker_stop(Server *server)
 {
     Rooms *rooms = &server->rooms;
     for (int i = 0; i < PHASE_COUNT; i++) {
-        tick_phase(&rooms->phases[i]);
+        tick_phase(rooms, &rooms->phases[i]);
     }
     free(rooms->kinds);
     uv_close((uv_handle_t *)&rooms->timer, NULL);

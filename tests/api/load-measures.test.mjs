@@ -240,14 +240,23 @@ test("a service that grows, and keeps rooms and descriptors, fails its threshold
   );
 });
 
-test("a service that restarted has no figures to pass with", async (t) => {
-  let seconds = 100;
-  const mock = await startMock(t, { metrics: () => ({ process_cpu_seconds_total: seconds-- }) });
-  const service_thresholds = { match: { rooms_left: { at_most: 0 } } };
-  const { code, report } = await runLoad(mock.url, requests({}, { service_thresholds }));
-  assert.equal(code, 1);
-  assert.match(report.warnings[0], /match service has no figures/);
-});
+for (const [cause, change] of [
+  ["it restarted", { process_cpu_seconds_total: 0 }],
+  ["it stopped answering", { fracas_connections: "NaN" }],
+]) {
+  test(`a service has no figures to pass with when ${cause}`, async (t) => {
+    let readings = 0;
+    const mock = await startMock(t, { metrics: () => ++readings > 3 && change });
+    const service_thresholds = { match: { cpu_seconds: { at_most: 1 } } };
+    const { report } = await runUntil(
+      mock,
+      requests({ rate: 0 }, { service_thresholds }),
+      () => readings > 3,
+    );
+    assert.equal(report.services.match.thresholds[0].holds, false);
+    assert.match(report.warnings[0], new RegExp(`match service has no figures: ${cause}`));
+  });
+}
 
 test("it leaves loopback only when told to, also where a service points the way", async (t) => {
   const mock = await startMock(t);

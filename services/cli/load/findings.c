@@ -66,7 +66,8 @@ static void add_service(Findings *findings, ServiceId id, Region *region)
     };
     judge(findings, section, trial->scenario->service_thresholds[id], region);
     if (isnan(figures_find(&section->figures, "cpu_seconds")->value)) {
-        const char *cause = gauges->timeline.count == 0
+        const char *cause = gauges->is_silent ? "it stopped answering"
+                            : gauges->timeline.count == 0 && !gauges->has_restarted
                                 ? "its /metrics were not read twice under load"
                                 : "it restarted, or several replicas answer at its address";
         warn(findings,

@@ -63,6 +63,10 @@ static void add_changes(Figures *figures, const Reading *from, const Reading *to
 
 void gauges_add(Gauges *gauges, const Reading *reading)
 {
+    gauges->is_silent = !reading->is_taken;
+    if (gauges->is_silent) {
+        return;
+    }
     if (!gauges->first.is_taken) {
         gauges->first = *reading;
     } else if (reading->cpu_seconds < gauges->last.cpu_seconds) {
@@ -119,7 +123,7 @@ Figures gauges_figures(const Gauges *gauges)
     figures_add(&figures, "descriptors_left", UNIT_NUMBER,
                 after->is_taken ? after->descriptors - before->descriptors : NAN);
 
-    bool is_void = gauges->has_restarted || timeline->count == 0 ||
+    bool is_void = gauges->has_restarted || gauges->is_silent || timeline->count == 0 ||
                    (after->is_taken && after->cpu_seconds < gauges->last.cpu_seconds);
     for (int i = 0; is_void && i < figures.count; i++) {
         figures.items[i].value = NAN;

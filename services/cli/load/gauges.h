@@ -27,11 +27,13 @@ typedef struct {
     Reading last;   /* The newest while it lasted. */
     Reading after;  /* The teardown. */
     bool has_restarted;
+    bool is_silent; /* The newest reading under load failed. */
     Timeline timeline;
 } Gauges;
 
-/* For a reading under load. */
+/* For each reading under load, taken or not. */
 void gauges_add(Gauges *gauges, const Reading *reading);
 
-/* Of the whole run. After a restart there are none, since they would hide what came before it. */
+/* Of the whole run. There are none for a service that restarted or fell silent, since they would
+ * hide just that. */
 Figures gauges_figures(const Gauges *gauges);

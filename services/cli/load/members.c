@@ -10,7 +10,7 @@
 #include "trainees.h"
 
 enum {
-    MAX_UNDER_WAY = 64, /* Members of one job that wait for a reply or a first frame. */
+    MAX_UNDER_WAY = 256, /* Members of one job that wait for a reply or a first frame. */
     MAX_REPLY_BYTES = 4 << 20,
 };
 

@@ -29,7 +29,7 @@ typedef struct {
 static void draw_next(Arrivals *arrivals, double even_step)
 {
     Job *job = arrivals->job;
-    arrivals->area += job->script->is_random ? -log1p(-random_unit(&job->random)) : even_step;
+    arrivals->area += job->script->is_random ? -log1pf(-random_unit(&job->random)) : even_step;
     arrivals->next_due = ramp_time_of(&job->script->ramp, arrivals->area);
 }
 

@@ -36,9 +36,11 @@ static const JsonField threshold_fields[] = {
 };
 static const JsonShape threshold_shape = SHAPE(Threshold, threshold_fields, .check = check_bounds);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member cannot stand in brackets. */
 #define FIELD_THRESHOLDS(Type, member, key)                                                        \
     FIELD_MAP(Type, member.items, member.count, figure, ITEM_OBJECT(Threshold, &threshold_shape),  \
               KEY(key), COUNT(0, MAX_FIGURES))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Calls ---- */
 

@@ -103,23 +103,24 @@ static int on_event(struct lws *link, enum lws_callback_reasons reason, void *se
     return 0;
 }
 
-bool sockets_start(Sockets *sockets, uv_loop_t *loop, Fault *fault)
+bool sockets_start(Sockets *sockets, const Deployment *deployment, uv_loop_t *loop, Fault *fault)
 {
     static const struct lws_protocols protocols[] = {
         {PROTOCOL_BINARY, on_event, .rx_buffer_size = READ_BYTES},
         {PROTOCOL_JSON, on_event, .rx_buffer_size = READ_BYTES},
         {0},
     };
-    /* Its own idle checks would keep a timer for each socket, in a sorted list. */
-    static const lws_retry_bo_t never_checks = {0};
     void *loops[] = {loop};
     struct lws_context_creation_info info = {.uid = -1, .gid = -1, .port = CONTEXT_PORT_NO_LISTEN};
-    info.options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
-                   LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+    info.options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN;
+    /* Only on need: of two contexts with TLS, the library never frees the first one's certificates.
+     */
+    for (ServiceId id = 0; id < SERVICE_COUNT; id++) {
+        info.options |= deployment->sites[id].is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0;
+    }
     info.protocols = protocols;
     info.foreign_loops = loops;
     info.pcontext = &sockets->context;
-    info.retry_and_idle_policy = &never_checks;
     info.timeout_secs = LONGEST_HANDSHAKE_SECONDS;
     lws_set_log_level(0, NULL);
     sockets->context = lws_create_context(&info);
@@ -138,6 +139,8 @@ void sockets_stop(Sockets *sockets)
 void socket_open(Sockets *sockets, Socket *socket, SocketAddress address,
                  const SocketEvents *events, void *owner)
 {
+    /* The library's idle checks would keep a timer for each socket, in a sorted list. */
+    static const lws_retry_bo_t never_checks = {0};
     *socket = (Socket){.events = events, .owner = owner, .token = address.token};
     const Site *site = address.site;
     const char *name = site->host + (site->host[0] == '[');
@@ -151,6 +154,7 @@ void socket_open(Sockets *sockets, Socket *socket, SocketAddress address,
         .path = region_format(&region, "%s%s", site->prefix, address.path),
         .protocol = address.is_json ? PROTOCOL_JSON : PROTOCOL_BINARY,
         .opaque_user_data = socket,
+        .retry_and_idle_policy = &never_checks,
     });
     region_free(&region);
     if (socket->events && link) {

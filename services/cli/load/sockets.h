@@ -35,7 +35,7 @@ typedef struct {
 } Sockets;
 
 /* `sockets` must stay where it is. */
-bool sockets_start(Sockets *sockets, uv_loop_t *loop, Fault *fault);
+bool sockets_start(Sockets *sockets, const Deployment *deployment, uv_loop_t *loop, Fault *fault);
 
 /* Call it, run the loop to its end, and then do both again. */
 void sockets_stop(Sockets *sockets);

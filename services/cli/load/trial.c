@@ -34,7 +34,7 @@ static void on_metrics(void *context, const Answer *answer)
         watch->gauges.before = reading;
     } else if (trial->phase == TRIAL_TEARING_DOWN) {
         watch->gauges.after = reading;
-    } else if (reading.is_taken && watch->gauges.before.is_taken) {
+    } else if (watch->gauges.before.is_taken) {
         gauges_add(&watch->gauges, &reading);
     }
 }
@@ -352,7 +352,8 @@ bool trial_run(Trial *trial, Fault *fault)
         return fault_set(fault, "", "The event loop cannot start: %s.", uv_strerror(error));
     }
     start(trial);
-    bool begins = sockets_start(&trial->sockets, &trial->loop, fault) && set_up(trial, fault);
+    bool begins = sockets_start(&trial->sockets, trial->deployment, &trial->loop, fault) &&
+                  set_up(trial, fault);
     if (begins) {
         prepare(trial);
         load(trial);

@@ -55,6 +55,8 @@ class Launcher extends Client {
       ...(key && { FRACAS_KEY: key }),
       // A loaded machine must not pass for a frozen server.
       ...(this.database && { FRACAS_DATABASE: this.database, FRACAS_DATABASE_SECONDS: "20" }),
+      // Nor must it pass for a full one.
+      FRACAS_MAX_TICK_PERCENT: "100",
       ...env,
     });
     this.token = key;

@@ -59,6 +59,8 @@ static void write_live(const Server *server, Buffer *out)
     metrics_histogram(out, LATENESS, "", &rooms->lateness);
     metrics_counter(out, "fracas_ticks_dropped_total", "Ticks too late to be caught up.",
                     rooms->dropped_ticks);
+    metrics_gauge(out, "fracas_tick_load", "The share of time that goes on ticks.",
+                  ticker_load(server));
 }
 
 static void write_queues(const Server *server, Buffer *out)

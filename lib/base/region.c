@@ -26,7 +26,7 @@ static RegionBlock *add_block(Region *region, size_t needed)
     return block;
 }
 
-void *region_alloc(Region *region, size_t count, size_t size)
+void *region_reserve(Region *region, size_t count, size_t size)
 {
     assert(size == 0 || count <= SIZE_MAX / 2 / size);
     size_t needed = (count * size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
@@ -36,7 +36,12 @@ void *region_alloc(Region *region, size_t count, size_t size)
     }
     void *memory = block->bytes + block->used;
     block->used += needed;
-    return memset(memory, 0, needed);
+    return memory;
+}
+
+void *region_alloc(Region *region, size_t count, size_t size)
+{
+    return memset(region_reserve(region, count, size), 0, count * size);
 }
 
 char *region_text(Region *region, const char *text)

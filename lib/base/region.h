@@ -13,6 +13,10 @@ typedef struct {
 /* Zeroed, aligned for any type, and never NULL. */
 void *region_alloc(Region *region, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* The same, but not zeroed, so that the part of a large array which is never used takes no pages.
+ */
+void *region_reserve(Region *region, size_t count, size_t size) __attribute__((returns_nonnull));
+
 char *region_text(Region *region, const char *text);
 char *region_format(Region *region, const char *format, ...) PRINTF_LIKE(2, 3);
 char *region_vformat(Region *region, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

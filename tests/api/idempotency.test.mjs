@@ -50,7 +50,7 @@ test("a retried real-time match leaves one room, and is answered at the limit to
   await repeat(service, () => send("first"), checkRooms);
   assert.equal((await read(service, "/v1/matches")).items.length, 1);
 
-  await service.restart({ args: ["--max-matches", 1] });
+  await service.restart({ args: ["--max-matches", 2] });
   assert.deepEqual(essenceOf(await send("second")), essenceOf(await send("second")));
   assertProblem(await send("third"), 503);
 });

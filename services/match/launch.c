@@ -98,7 +98,8 @@ static void open_room(void *context, const Built *built)
         finish(launching, 503);
     } else if (!match_room_launch(server, built->game)) {
         fault_set(fault, "", "There is no room for another match: %s.",
-                  server_is_stopping(server) ? "the service is stopping" : "see --max-matches");
+                  server_is_stopping(server) ? "the service is stopping"
+                                             : "see --max-matches and --max-tick-percent");
         finish(launching, 503);
     } else {
         launching->newborn = newborn_take(built->game);

@@ -125,7 +125,8 @@ void watch_match(Request *request)
         turns_take(request, read_past_then_open, watching);
     } else if (!room) {
         read_past_then_open(request, watching);
-    } else if (lookup_check_admitted(request, match_room_game(room), NULL)) {
+    } else if (lookup_check_admitted(request, match_room_game(room), NULL) &&
+               request_check_spectator_fits(request)) {
         match_room_watch(room, reply_stream(request, room));
     }
 }

@@ -29,6 +29,10 @@ typedef struct {
 
 Clients *clients_create(uv_loop_t *loop);
 
+/* Optional. Loads the system's certificates now, which holds up the loop, and would otherwise do
+ * so when the first client opens a WebSocket. */
+void clients_prepare_websockets(Clients *clients);
+
 /* Each client must be gone. It runs the loop to its end, so that must have no other work left. */
 void clients_destroy(Clients *clients);
 

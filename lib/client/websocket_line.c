@@ -138,6 +138,11 @@ static struct lws_context *find_context(Clients *clients)
     return clients->websockets;
 }
 
+void clients_prepare_websockets(Clients *clients)
+{
+    find_context(clients);
+}
+
 void websocket_lines_destroy(Clients *clients)
 {
     /* On a loop that is not its own, the first call only closes its handles. */

@@ -1,7 +1,8 @@
 /* Plays a seat of a hosted match, over WebSocket or UDP, on a libuv loop that any number of clients
  * may share. examples/player.c is a whole program. Only the loop's thread may call these.
  *
- * The program must ignore SIGPIPE, or a WebSocket that the server has closed can end it. */
+ * The program must ignore SIGPIPE, or a WebSocket that the server has closed can end it.
+ * A WebSocket goes straight to its host, and through no proxy. */
 #pragma once
 
 #include <uv.h>

@@ -112,14 +112,15 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     }
 }
 
+/* The protocol has time-outs of its own. */
+static const lws_retry_bo_t no_idle_checks = {0};
+
 static struct lws_context *find_context(Clients *clients)
 {
     static const struct lws_protocols protocols[] = {
         {PROTOCOL_BINARY, on_event, .rx_buffer_size = READ_BYTES},
         {0},
     };
-    /* The protocol has time-outs of its own. */
-    static const lws_retry_bo_t no_idle_checks = {0};
     if (!clients->websockets) {
         lws_set_log_level(0, NULL);
         void *loops[] = {clients->loop};
@@ -130,7 +131,8 @@ static struct lws_context *find_context(Clients *clients)
                        LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT,
             .foreign_loops = loops,
             .pcontext = &clients->websockets,
-            .retry_and_idle_policy = &no_idle_checks,
+            /* Else lws follows http_proxy for every host, whatever no_proxy says. */
+            .http_proxy_address = "",
             .uid = -1,
             .gid = -1,
         });
@@ -168,6 +170,7 @@ static void *open_line(Clients *clients, Client *client, const Destination *dest
         .host = region_format(&line->region, "%s:%d", host, destination->port),
         .path = region_format(&line->region, "%s/play?version=%d", destination->path, PLAY_VERSION),
         .protocol = PROTOCOL_BINARY,
+        .retry_and_idle_policy = &no_idle_checks,
         .opaque_user_data = line,
         .pwsi = &line->socket,
     };

@@ -49,6 +49,17 @@ describe("the C client", () => {
     assert.equal((await verify(service, await replayOf(service, match))).verified, true);
   });
 
+  test("reaches a service that no_proxy names directly", async () => {
+    const { token } = (await service.post("/v1/players", {}, { status: 201 })).body;
+    const env = { http_proxy: `127.0.0.1:${await freePorts(1)}`, no_proxy: "127.0.0.1" };
+    const { stdout, stderr } = await runProgram(
+      "../examples/player",
+      [service.url, "x", token],
+      env,
+    );
+    assert.match(stdout + stderr, /no_seat/);
+  });
+
   test("says why it cannot play", async () => {
     const match = await createMatch(service, duel());
     const { token } = (await service.post("/v1/players", {}, { status: 201 })).body;

@@ -112,7 +112,11 @@ static void send_seats(const Game *game, Stream *const *streams, int count)
 static void tell_any_change_of_seats(LiveMatch *live)
 {
     const Seating *seating = &live->game->seating;
-    if (seating->changes != live->told_changes || seating->present != live->told_present) {
+    /* A lobby has no frames, and a client takes silence for a lost connection. */
+    bool is_due =
+        game_state(live->game) == MATCH_LOBBY && seating->lobby_left % TICKS_PER_SECOND == 0;
+    if (is_due || seating->changes != live->told_changes ||
+        seating->present != live->told_present) {
         live->told_changes = seating->changes;
         live->told_present = seating->present;
         send_seats(live->game, live->followers.items, live->followers.count);

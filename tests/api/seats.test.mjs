@@ -187,6 +187,8 @@ describe("a lobby", () => {
     const match = await createLobby(service, 1);
     const stream = await service.stream(`${match.path}/stream`);
     assert.equal((await stream.next()).tables.round[0].phase, "lobby");
+    const { lobby_seconds_left: left } = await stream.next(({ type }) => type === "seats");
+    await stream.next(({ lobby_seconds_left }) => lobby_seconds_left < left);
     const [first, second] = await guests(service, 2);
     await sit(first, match, { ready: true });
     await sit(second, match);

@@ -5,6 +5,9 @@ import { parseBody, ReconnectingSocket, type SocketOptions } from "./socket";
 
 export type { StreamStatus } from "./socket";
 
+/** A hosted match sends frames even while it is paused, and its seats each second in its lobby. */
+export const MATCH_SILENCE_MS = 2000;
+
 export interface StreamOptions extends SocketOptions {
   onSnapshot?(snapshot: Snapshot): void;
   /** For a stream that sends JSON between its frames, or in their place. */

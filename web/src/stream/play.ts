@@ -87,7 +87,8 @@ export class PlayConnection {
     const update = client.receive(message, performance.now());
     if (client.welcome && !welcome) {
       this.intervalMs = 1000 / client.welcome.inputRate;
-      this.socket.silenceMs = client.welcome.timeoutMs;
+      // It is back, by another replica if need be, before the server would give up on it.
+      this.socket.silenceMs = client.welcome.timeoutMs / 2;
       options.onWelcome?.(client.welcome);
     }
     // The timers of a hidden tab slow to a crawl, while its messages still arrive.

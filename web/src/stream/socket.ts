@@ -5,6 +5,10 @@ import { MessageKind } from "./decoder";
 const SUBPROTOCOL = "fracas.binary.v1";
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
+/** A replica holds a new stream until its room has an owner again. */
+const FIRST_MESSAGE_MS = 5000;
+/** A silence is timed in parts, so that a stall of the page itself counts as only one. */
+const SILENCE_PARTS = 4;
 const FINAL_REASONS = [
   "finished",
   "aborted",
@@ -105,6 +109,7 @@ export class ReconnectingSocket {
     const { url } = this.options;
     const awaited = typeof url === "string" ? Promise.resolve(url) : url();
     this.awaitedUrl = awaited;
+    this.watchForSilence(this.silenceMs && Math.max(this.silenceMs, FIRST_MESSAGE_MS));
     awaited.then(
       (address) => this.awaitedUrl === awaited && this.connect(address),
       () => this.awaitedUrl === awaited && this.retry(),
@@ -118,13 +123,14 @@ export class ReconnectingSocket {
     this.socket.onclose = () => this.retry();
     // A close follows each error. Under Node, an error that nobody hears ends the process.
     this.socket.onerror = () => {};
-    this.watchForSilence();
   }
 
-  private watchForSilence(): void {
+  private watchForSilence(ms: number | undefined, partsLeft = SILENCE_PARTS): void {
     clearTimeout(this.timer);
-    if (this.silenceMs !== undefined) {
-      this.timer = setTimeout(() => this.retry(), this.silenceMs);
+    if (partsLeft === 0) {
+      this.retry();
+    } else if (ms !== undefined) {
+      this.timer = setTimeout(() => this.watchForSilence(ms, partsLeft - 1), ms / SILENCE_PARTS);
     }
   }
 
@@ -138,7 +144,7 @@ export class ReconnectingSocket {
   }
 
   private receive(message: Uint8Array): void {
-    this.watchForSilence();
+    this.watchForSilence(this.silenceMs);
     try {
       if (message[0] === MessageKind.end) {
         this.end(parseBody(message).reason);

@@ -1,7 +1,8 @@
 // How long the spectators of 20 matches go without frames when the matches' owner fails, with two
 // replicas behind nginx and the default settings. It exits with 1 when a gap is over 5 seconds.
 //
-//   make services && node tests/bench/takeover.mjs [SECONDS_PLAYED_FIRST]
+//   make bench ONLY=takeover
+//   node tests/bench/bench_takeover.mjs SECONDS_PLAYED_FIRST
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { createMatch, ENDLESS } from "../api/support/matches.mjs";
@@ -65,13 +66,14 @@ async function measure(t, fault) {
   return longestGap();
 }
 
+console.log(`The longest gap in frames when a part fails (the target is ${TARGET_SECONDS} s)`);
 for (const [name, fault] of Object.entries(faults)) {
   const cleanUps = [];
   const seconds = await measure({ after: (cleanUp) => cleanUps.unshift(cleanUp) }, fault);
   for (const cleanUp of cleanUps) {
     await cleanUp();
   }
-  console.log(`${name.padEnd(24)} longest gap ${seconds.toFixed(2)} s`);
+  console.log(`  ${name.padEnd(24)} ${seconds.toFixed(2)} s`);
   if (seconds > TARGET_SECONDS) {
     process.exitCode = 1;
   }

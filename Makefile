@@ -73,7 +73,7 @@ test-images: images ## Run those images behind nginx, and play a match through t
 	@FRACAS_TEST_ENGINE=$(ENGINE) node --test --test-reporter=spec tests/images/images.test.mjs
 
 bench: services ## Measure the speed figures in docs/performance.md (ONLY=match)
-	@scripts/need web
+	@scripts/need web api servers
 	@$(RULES) run-bench
 
 lint: ## Check format, static analysis, layering, types and api/

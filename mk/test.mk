@@ -2,7 +2,7 @@
 
 UNIT_TESTS := $(call files_under,tests/unit,test_*.c)
 UNIT_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c))
-BENCHMARKS := $(wildcard tests/bench/bench_*.c)
+BENCHMARKS := $(sort $(basename $(wildcard tests/bench/bench_*)))
 executables = $(patsubst %.c,$(BUILD)/%,$1)
 
 $(BUILD)/obj/tests/%.o: private INCLUDES += -Itests/unit
@@ -39,12 +39,17 @@ endef
 run-unit: $(if $(filter run-unit,$(MAKECMDGOALS)),$(call executables,$(call chosen,$(UNIT_TESTS))))
 	$(run_each)
 
-# A benchmark with a script of its own name is run by that script, which measures a rival beside it.
+# A benchmark is a program, a script, or both. The script is then given the program to run.
+# One that fails does not keep the rest from running.
 CHOSEN_BENCHMARKS = $(if $(filter run-bench,$(MAKECMDGOALS)),$(call chosen,$(BENCHMARKS)))
-run-bench: $(call executables,$(CHOSEN_BENCHMARKS)) $(NODE_MODULES)
-	@set -e; for name in $(CHOSEN_BENCHMARKS:.c=); do \
-		if [ -f $$name.mjs ]; then node $$name.mjs $(BUILD)/$$name; else $(BUILD)/$$name; fi; \
-	done
+run-bench: $(call executables,$(wildcard $(CHOSEN_BENCHMARKS:=.c))) $(NODE_MODULES)
+	@export FRACAS_TEST_BIN=$(abspath $(BUILD))/bin; failed=; \
+	for name in $(CHOSEN_BENCHMARKS); do \
+		script=; [ ! -f $$name.mjs ] || script="node $$name.mjs"; \
+		program=; [ ! -f $$name.c ] || program=$(BUILD)/$$name; \
+		echo; $$script $$program || failed="$$failed $$name"; \
+	done; \
+	test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
 
 run-determinism:
 	@set -e; for compiler in gcc clang; do for level in O0 O2; do \

@@ -135,7 +135,7 @@ function readOperations(service: ServiceName, document: OpenApi, tag: string): O
 
 function readGroups(service: ServiceName, document: OpenApi): Group[] {
   return document.tags.map(({ name, description }) => ({
-    section: name === SHARED_TAG ? "Every service" : `${SERVICE_TITLES[service]} service`,
+    section: `${SERVICE_TITLES[service]} service`,
     title: name,
     description,
     operations: readOperations(service, document, name),
@@ -165,12 +165,22 @@ function readStreams(document: AsyncApi): Group {
   return { section: "WebSocket", title: "Streams", description, operations };
 }
 
+function keeping(group: Group, fits: (operation: Operation) => boolean): Group {
+  return { ...group, operations: group.operations.filter(fits) };
+}
+
 /** Each service's own groups, then the streams, then what the services share. */
 export function groupOperations(documents: [ServiceName, OpenApi][], streams: AsyncApi): Group[] {
   const groups = documents.flatMap(([service, document]) => readGroups(service, document));
   const shared = groups.filter((group) => group.title === SHARED_TAG);
-  const own = groups.filter((group) => !shared.includes(group));
-  return [...own, readStreams(streams), ...shared.slice(0, 1)];
+  const isShared = ({ id }: Operation) =>
+    shared.length > 0 &&
+    shared.every(({ operations }) => operations.some((other) => other.id === id));
+  const own = groups.map((group) => keeping(group, (operation) => !isShared(operation)));
+  const common = shared
+    .slice(0, 1)
+    .map((group) => ({ ...keeping(group, isShared), section: "Every service" }));
+  return [...own, readStreams(streams), ...common].filter((group) => group.operations.length > 0);
 }
 
 /** The groups, cut down to the operations that hold every word of the search. */
@@ -181,6 +191,6 @@ export function searchGroups(groups: Group[], search: string): Group[] {
     return words.every((word) => text.toLowerCase().includes(word));
   };
   return groups
-    .map((group) => ({ ...group, operations: group.operations.filter((one) => fits(group, one)) }))
+    .map((group) => keeping(group, (operation) => fits(group, operation)))
     .filter((group) => group.operations.length > 0);
 }

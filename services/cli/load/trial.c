@@ -325,6 +325,9 @@ static void start(Trial *trial)
         job->random = random_from(scenario->seed, (uint64_t)i);
         job->call_tallies = NEW_ARRAY(CallTally, job->script->call_count);
         driver_of(job)->create(job);
+        if (job->script->type == JOB_PLAYERS && !job->script->uses_udp) {
+            clients_prepare_websockets(trial->clients);
+        }
     }
 }
 

@@ -186,6 +186,7 @@ static bool open_store(Server *server, Fault *fault)
         .migrations = server->service->migrations,
         .queue_limit = settings->max_queue,
         .patience_seconds = settings->database_seconds,
+        .is_replica = settings->nats != NULL,
     };
     server->store = store_open(&server->loop, definition, fault);
     return server->store && (!settings->nats || cluster_start(server, definition, fault));

@@ -42,7 +42,7 @@ bool postgres_link_init(PostgresLink *link, const char *url, int patience_second
     return true;
 }
 
-static void hang_up(PostgresLink *link)
+void postgres_link_hang_up(PostgresLink *link)
 {
     PQfinish(link->handle);
     link->handle = NULL;
@@ -50,7 +50,7 @@ static void hang_up(PostgresLink *link)
 
 void postgres_link_free(PostgresLink *link)
 {
-    hang_up(link);
+    postgres_link_hang_up(link);
     free(link->url);
 }
 
@@ -59,7 +59,7 @@ static bool go_down(PostgresLink *link, const char *cause, StoreOutcome *outcome
 {
     store_fail(outcome, STORE_AWAY, "Cannot reach PostgreSQL: %.*s.", (int)strcspn(cause, "\n"),
                cause);
-    hang_up(link);
+    postgres_link_hang_up(link);
     return false;
 }
 
@@ -98,7 +98,7 @@ static void ignore_notice(void *context, const char *message)
 
 bool postgres_link_connect(PostgresLink *link, StoreOutcome *outcome)
 {
-    hang_up(link);
+    postgres_link_hang_up(link);
     Region region = {0};
     Parameters parameters = parameters_of(link, &region);
     link->handle = PQconnectdbParams(keywords, parameters.values, true);

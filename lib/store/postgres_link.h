@@ -30,6 +30,8 @@ void postgres_link_free(PostgresLink *link);
 /* Drops any connection that it has, and makes another. */
 bool postgres_link_connect(PostgresLink *link, StoreOutcome *outcome);
 
+void postgres_link_hang_up(PostgresLink *link);
+
 /* Waits for the answer to a PQsend function, given what that returned. Gives the last result, for
  * the caller to clear, or NULL on failure. STORE_AWAY leaves the link down. */
 PGresult *postgres_link_await(PostgresLink *link, int was_sent, StoreOutcome *outcome);

@@ -9,6 +9,9 @@
 
 /* "FRAC": the first half of the lock's key. The second is a hash of the service's name. */
 #define LOCK_CLASS "1179795779"
+/* "FRAR" and "FRAS": the same, of locks that replicas and single processes hold while connected. */
+#define REPLICA_CLASS "1179795794"
+#define SINGLE_CLASS "1179795795"
 #define HELD_LOCKS                                                                                 \
     "pg_locks JOIN pg_stat_activity USING (pid)"                                                   \
     " WHERE locktype = 'advisory' AND granted AND datname = current_database()"
@@ -26,13 +29,12 @@ static int32_t short_id(int64_t id)
 
 /* The limit on idling frees what a frozen reader holds, which would block a migration. The
  * keep-alives end the session of a machine that has vanished. */
-bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome)
+static bool set_up_session(PostgresWriter *writer, StoreOutcome *outcome)
 {
     PostgresLink *link = &writer->link;
     int patience = link->patience_seconds;
     int limit = patience * PATIENCES_PER_STATEMENT;
-    return postgres_link_connect(link, outcome) &&
-           postgres_link_run(link, outcome,
+    return postgres_link_run(link, outcome,
                              "SET search_path = %s; SET jit = off; SET statement_timeout = '%ds';"
                              " SET idle_in_transaction_session_timeout = '%ds';"
                              " SET tcp_keepalives_idle = %d; SET tcp_keepalives_interval = %d;"
@@ -42,6 +44,36 @@ bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome)
                              " SELECT pg_advisory_lock_shared(%" PRId32 ", %" PRId32 ")",
                              writer->schema, limit, limit, patience, patience, writer->service,
                              short_id(writer->id));
+}
+
+/* A process that is no replica heeds no leases, so it and a replica would both run one room. Each
+ * shows itself before it looks, so of two that come together at least one sees the other. */
+static bool check_company(PostgresWriter *writer, StoreOutcome *outcome)
+{
+    const char *own = writer->is_replica ? REPLICA_CLASS : SINGLE_CLASS;
+    const char *other = writer->is_replica ? SINGLE_CLASS : REPLICA_CLASS;
+    if (postgres_link_finds(&writer->link, outcome,
+                            "SELECT pg_advisory_lock_shared(%s, %" PRId32 ");"
+                            " SELECT FROM " HELD_LOCKS " AND classid = %s AND objid = %" PRId32,
+                            own, writer->service, other, writer->service)) {
+        store_fail(outcome, STORE_AWAY,
+                   "A process %s --nats is using %s in this database. Stop it first, or give "
+                   "--nats to all.",
+                   writer->is_replica ? "without" : "with", writer->schema);
+    }
+    return outcome->status == STORE_OK;
+}
+
+/* No job may run on a session that is half set up. */
+bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome)
+{
+    bool is_ready = postgres_link_connect(&writer->link, outcome) &&
+                    set_up_session(writer, outcome) && check_company(writer, outcome);
+    if (!is_ready) {
+        postgres_link_hang_up(&writer->link);
+        outcome->status = STORE_AWAY;
+    }
+    return is_ready;
 }
 
 /* One that has not written since the server started may still be on its way back. */
@@ -161,6 +193,7 @@ bool postgres_writer_open(PostgresWriter *writer, const StoreDefinition *definit
 {
     int32_t service = short_id((int64_t)hash_text(HASH_START, definition->service));
     *writer = (PostgresWriter){.service = service, .lock = service, .id = new_process_number()};
+    writer->is_replica = definition->is_replica;
     snprintf(writer->schema, sizeof writer->schema, "fracas_%s", definition->service);
     int patience =
         definition->patience_seconds ? definition->patience_seconds : DEFAULT_PATIENCE_SECONDS;

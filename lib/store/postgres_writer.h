@@ -17,6 +17,7 @@ typedef struct {
     char schema[64];
     int32_t service; /* A hash of its name. */
     int32_t lock;
+    bool is_replica;
     int64_t id;
     int64_t commits; /* Tried, whether or not they took effect. */
 } PostgresWriter;

@@ -27,8 +27,9 @@ typedef struct {
     const char *service;              /* Whose migrations these are, as "match". */
     const EmbeddedFolder *migrations; /* See store/migrations.h. */
     int queue_limit;                  /* Jobs that may be pending. 0 means 1,024. */
-    int patience_seconds;    /* With a silent server, or a stalled writer in another process. 0
-                                means 2. */
+    int patience_seconds; /* With a silent server, or a stalled writer in another process. 0
+                             means 2. */
+    bool is_replica;      /* A service's processes on one database are all replicas, or none is. */
     bool writes_out_of_turn; /* For jobs that must not wait for other writers, and lock their rows.
                               */
 } StoreDefinition;

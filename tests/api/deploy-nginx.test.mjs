@@ -81,6 +81,32 @@ test("a replica that is down is passed over, and a service that is down is a 503
   assert.equal(reply.headers["retry-after"], "1");
 });
 
+test("streams and their tickets pass over a replica that is frozen", async (t) => {
+  const options = { ...OPTIONS, data: temporaryFolder() };
+  const live = await startService(t, "match", options);
+  const frozen = await startService(t, "ai", options);
+  const nginx = await startNginx(t, { match: [frozen.url, live.url] });
+  const front = new Client({ url: nginx.url, token: KEY });
+  const { path } = await createMatch(live, ENDLESS);
+  frozen.program.child.kill("SIGSTOP");
+  try {
+    for (let i = 0; i < 4; i++) {
+      const { ticket } = (await front.post("/stream-tickets", {}, { status: 200 })).body;
+      await (await front.stream(`${path}/stream?ticket=${ticket}`, { token: null })).close();
+    }
+  } finally {
+    frozen.program.child.kill("SIGCONT");
+  }
+  await until("the streams in the log", () => nginx.log().split('"status":101').length === 5);
+  // In turn it would get four. On a loaded machine the other may miss one probe too.
+  const misled = nginx.log().match(new RegExp(`:${frozen.port}\\b`, "g")) ?? [];
+  assert.ok(misled.length <= 1, nginx.log());
+
+  assertProblem(await front.refusedStream("/v1/matches/none/stream"), 404);
+  await Promise.all([live.kill(), frozen.kill()]);
+  assertProblem(await front.refusedStream(`${path}/stream`), 503, { detail: /not answering/ });
+});
+
 test("it ends TLS", async (t) => {
   const tls = temporaryFolder();
   const certificate = join(tls, "tls.crt");

@@ -9,7 +9,7 @@ import { createMatch, ENDLESS } from "../api/support/matches.mjs";
 import { Postgres } from "../api/support/postgres.mjs";
 import { until } from "../api/support/until.mjs";
 import { freeze, thaw } from "../cluster/support/cluster.mjs";
-import { startBehindNginx, watchAll } from "../cluster/support/matches.mjs";
+import { startBehindNginx, Viewer, watchAll } from "../cluster/support/matches.mjs";
 
 const TARGET_SECONDS = 5;
 const GRACE_SECONDS = 10;
@@ -20,9 +20,10 @@ const DEFAULTS = Object.fromEntries(OWN_SETTINGS.map((name) => [`FRACAS_${name}_
 /** Each gives once the fault is over, or has been dealt with. */
 const faults = {
   "kill -9": ({ owner }) => owner.kill(),
-  async "SIGSTOP, then SIGCONT"({ owner, other }) {
+  async "SIGSTOP, then SIGCONT"({ owner, other, spectators }) {
     freeze(owner);
     await until("a takeover", async () => (await other.metric("fracas_rooms_adopted_total")) > 0);
+    await Promise.all(spectators.map((spectator) => spectator.movedOn()));
     thaw(owner);
   },
   SIGTERM: ({ owner }) => owner.stop(),
@@ -53,13 +54,13 @@ async function measure(t, fault) {
   const [owner, other] = cluster.replicas;
   const matches = await Promise.all(Array.from({ length: 20 }, () => createMatch(owner, ENDLESS)));
   const spectators = [
-    ...(await watchAll(t, cluster.front, matches)),
+    ...(await watchAll(t, cluster.front, matches, Viewer)),
     ...(await watchAll(t, other, matches)),
   ];
   await sleep(PLAYED_SECONDS * 1000);
 
   const longestGap = timeGaps(spectators);
-  await fault({ cluster, postgres, owner, other });
+  await fault({ cluster, postgres, owner, other, spectators });
   // Frames that were on their way must not pass for the first after the fault.
   await sleep(1000);
   await Promise.all(spectators.map((spectator) => spectator.movedOn()));

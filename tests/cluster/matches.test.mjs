@@ -6,7 +6,13 @@ import { playMatch, read, replayOf, verify } from "../api/support/matches.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { assertProblem, until } from "../api/support/service.mjs";
 import { freeze, startCluster, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
-import { createMatches, duelOfBots, startBehindNginx, watchAll } from "./support/matches.mjs";
+import {
+  createMatches,
+  duelOfBots,
+  startBehindNginx,
+  Viewer,
+  watchAll,
+} from "./support/matches.mjs";
 
 const COUNT = 20;
 const SECONDS = 10;
@@ -20,9 +26,10 @@ describe("matches on replicas", () => {
     const cluster = await startBehindNginx(t, postgres, options);
     const [owner, other] = cluster.replicas;
     const matches = await createMatches(owner, COUNT, SECONDS);
-    const [anywhere, afar] = await Promise.all(
-      [cluster.front, other].map((service) => watchAll(t, service, matches)),
-    );
+    const [anywhere, afar] = await Promise.all([
+      watchAll(t, cluster.front, matches, Viewer),
+      watchAll(t, other, matches),
+    ]);
     return { cluster, owner, other, matches, anywhere, afar };
   }
 
@@ -50,19 +57,18 @@ describe("matches on replicas", () => {
     await scene.owner.kill();
     await assertEachEndsOnce(scene);
     assert.equal(await scene.other.metric("fracas_rooms_adopted_total"), COUNT);
-    assert.ok(scene.anywhere.some(({ streams }) => streams.length > 1));
+    assert.ok(scene.anywhere.some(({ reconnections }) => reconnections > 0));
   });
 
   test("the same when it is frozen, and wakes with the matches still in memory", async (t) => {
     const scene = await startPlaying(t, { takesOver: true });
     freeze(scene.owner);
     await untilMetric(scene.other, "fracas_rooms_adopted_total", COUNT);
-    await Promise.all(scene.afar.map((spectator) => spectator.movedOn()));
+    await Promise.all([...scene.afar, ...scene.anywhere].map((one) => one.movedOn()));
     thaw(scene.owner);
     await untilMetric(scene.owner, "fracas_leases_lost_total", 1);
     assert.equal(await scene.owner.metric(MATCH_ROOMS), 0);
     await assertEachEndsOnce(scene);
-    assert.ok(scene.anywhere.some(({ messages }) => messages.some((m) => m.reason === "moved")));
   });
 
   test("the same when NATS restarts", async (t) => {

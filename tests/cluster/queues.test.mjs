@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { roundsOf } from "../api/support/matches.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { addQueue, newPlayers, untilMatched } from "../api/support/queues.mjs";
 import { newReceiver } from "../api/support/receiver.mjs";
 import { until } from "../api/support/service.mjs";
-import { startCluster } from "./support/cluster.mjs";
+import { freeze, startCluster, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
 
 const env = { FRACAS_QUEUE_VANISH_SECONDS: "600" };
 
@@ -50,6 +51,34 @@ describe("queues on replicas", () => {
     assert.equal(new Set(await untilMatched(players)).size, 1);
     assert.equal(await cluster.count("matches"), 1);
   });
+
+  const departures = {
+    async freezes(first, second) {
+      freeze(first);
+      await untilLogged(second, "took the leases of a silent replica");
+      thaw(first);
+      await untilMetric(first, "fracas_leases_lost_total", 1);
+    },
+    stops: (first) => first.stop(),
+  };
+  for (const [how, depart] of Object.entries(departures)) {
+    test(`each player is matched and rated once when the queue's replica ${how}`, async (t) => {
+      const cluster = await startCluster(t, postgres, "match", { env, takesOver: true, count: 1 });
+      const [first] = cluster.replicas;
+      const match = { ...roundsOf(2), lobby_seconds: 0 };
+      const queue = await addQueue(first, "rated", { team_size: 1, match });
+      const players = await newPlayers(first, 8);
+      await Promise.all(players.slice(0, 2).map((player) => player.enter(queue)));
+      await until("a first match", () => cluster.count("matches"));
+      const second = await cluster.add();
+      await Promise.all(players.slice(2).map((player) => player.enter(queue)));
+
+      await depart(first, second);
+      await until("four results", async () => (await cluster.count("rated_matches")) === 4);
+      assert.equal(await cluster.count("matches"), 4);
+      assert.deepEqual(await cluster.query("SELECT matches FROM ratings"), Array(8).fill(["1"]));
+    });
+  }
 
   test("the heir of a studio's match aborts it when no address comes", async (t) => {
     const { receiver, env: webhooks } = await newReceiver(t);

@@ -3,12 +3,21 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { describe, test } from "node:test";
+import { startCommitTrap } from "../api/support/commit-trap.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
-import { assertProblem, runProgram, temporaryFolder, until } from "../api/support/service.mjs";
+import {
+  assertProblem,
+  runProgram,
+  startService,
+  temporaryFolder,
+  until,
+} from "../api/support/service.mjs";
 import { pidOf, SECRET, startCluster, untilLogged, untilMetric } from "./support/cluster.mjs";
 import { lossyWayTo, Nats } from "./support/nats.mjs";
 
 const BINARY = "fracas.binary.v1";
+const LOCKS_HERE = `pg_locks JOIN pg_database ON database = oid
+  WHERE locktype = 'advisory' AND datname = current_database()`;
 const KEY = "the key of the operator";
 
 async function createCounter(owner, body = {}) {
@@ -198,6 +207,59 @@ describe("replicas", () => {
     const complaint = "ignored a message from NATS; every replica needs the same FRACAS_SECRET";
     await untilLogged(cluster.replicas[0], complaint);
     await cluster.replicas[0].get(path, { status: 200 });
+  });
+
+  test("replicas and a process without NATS never use one database together", async (t) => {
+    const cluster = await startCluster(t, postgres, "fixture", { count: 1 });
+    const { database, nats, replicas } = cluster;
+    const refuses = async (words, cause) => {
+      const env = { FRACAS_DATABASE: database, FRACAS_SECRET: SECRET };
+      const { code, stderr } = await runProgram("fracas-ai", ["--port", 0, ...words], env);
+      assert.equal(code, 1);
+      assert.match(stderr, cause);
+    };
+    const untilUnused = () =>
+      until("its sessions to end", async () => (await cluster.count(LOCKS_HERE)) === 0);
+    await refuses([], /A process with --nats is using fracas_ai/);
+    await replicas[0].stop();
+    await untilUnused();
+
+    const trap = await startCommitTrap(t, database);
+    const single = await startService(t, "fixture", { database: trap.url });
+    await refuses(["--nats", nats.url], /A process without --nats is using fracas_ai/);
+
+    trap.cutOff();
+    await untilUnused();
+    const replica = await cluster.add();
+    trap.isOpen = true;
+    assertProblem(await single.get("/readyz"), 503);
+    await single.program.waitForLog(({ cause }) => /with --nats/.test(cause));
+    await replica.stop();
+    await untilLogged(single, "the database is back");
+  });
+
+  test("requests that wait for an owner are bounded, and crowd out nothing else", async (t) => {
+    const LIMIT = 200;
+    const cluster = await startCluster(t, postgres, "fixture", { args: ["--max-relayed", LIMIT] });
+    const [owner, other] = cluster.replicas;
+    const own = await createCounter(other);
+    const paths = await Promise.all(Array.from({ length: LIMIT + 1 }, () => createCounter(owner)));
+    await cluster.nats.kill();
+    await untilMetric(other, "fracas_replicas", 1);
+
+    const replies = paths.map((path) => other.get(path));
+    assertProblem(await Promise.race(replies), 503, { limit: "max-relayed" });
+    await other.get(own, { status: 200 });
+    const storeJobs = () => other.metric('fracas_jobs{queue="store"}');
+    await until("the first searches to end", async () => (await storeJobs()) === 0);
+    for (let i = 0; i < 200; i++) {
+      assert.ok((await storeJobs()) < LIMIT / 4);
+    }
+
+    await cluster.nats.start();
+    const answered = (await Promise.all(replies)).filter(({ status }) => status === 200);
+    assert.equal(answered.length, LIMIT);
+    await other.get(paths[0], { status: 200 });
   });
 
   test("a start that cannot work says why, and shows no password", async (t) => {

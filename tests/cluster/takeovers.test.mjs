@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { startCommitTrap } from "../api/support/commit-trap.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { assertProblem, until } from "../api/support/service.mjs";
 import { freeze, pidOf, startCluster, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
@@ -83,6 +84,25 @@ describe("takeovers", () => {
     const late = `marks WHERE process = ${pidOf(owner)} AND number > (${takeover})`;
     assert.equal(await cluster.count(late), 0);
     assert.equal(await ownerOf(heir, await create(owner, "tallies")), pidOf(owner));
+  });
+
+  test("an owner that alone loses the database is told that its rooms have moved", async (t) => {
+    const cluster = await startCluster(t, postgres, "fixture", { takesOver: true, count: 1 });
+    const [heir] = cluster.replicas;
+    const trap = await startCommitTrap(t, cluster.database);
+    const owner = await cluster.add({ database: trap.url });
+    const tally = await create(owner, "tallies");
+    const [near, far] = [await watch(owner, tally), await watch(heir, tally)];
+
+    trap.cutOff();
+    await assertResumes(far, heir);
+    assert.equal((await near.ended()).reason, "moved");
+    assertProblem(await owner.get(tally), 503, { detail: /taken for dead/ });
+
+    trap.isOpen = true;
+    await untilMetric(owner, "fracas_leases_lost_total", 1);
+    await cluster.settled();
+    assert.equal(await ownerOf(owner, tally), pidOf(heir));
   });
 
   test("a stop hands over at once, with the last of the state", async (t) => {

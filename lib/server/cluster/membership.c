@@ -93,8 +93,20 @@ static void give_up_rooms(Cluster *cluster)
     log_error("lost its leases to another replica, and drops its rooms");
     cluster->membership.standing = STANDING_EXPELLED;
     cluster->expulsions++;
+    cluster->needs_reconciling = true;
     rooms_close_all(cluster->server, "moved");
     peers_begin_again(cluster);
+}
+
+/* One that only the database cannot reach would otherwise go on running rooms that others have
+ * adopted. Any other reads of it for itself, and may have joined again since this was said. */
+void membership_hear_expelled(Peer *peer, Message *message)
+{
+    (void)message;
+    Membership *membership = &peer->cluster->membership;
+    if (!membership->has_database && membership->standing <= STANDING_IN_DOUBT) {
+        membership->is_told_of_expulsion = true;
+    }
 }
 
 /* ---- Beating ---- */
@@ -157,6 +169,8 @@ static void read_peers(Cluster *cluster, const Beat *beat, double watched_second
     for (Peer *peer = TAILQ_FIRST(&cluster->peers), *next; peer; peer = next) {
         next = TAILQ_NEXT(peer, peers_link);
         if (peer->seen_in_beat < beat->count) {
+            peer_say(peer, SAY_EXPELLED);
+            peers_flush(cluster);
             peer_remove(peer);
         }
     }
@@ -183,6 +197,9 @@ static void take_good_beat(Cluster *cluster, const Beat *beat)
     /* Whatever held up this beat may have held up theirs. */
     double watched = fmin(now - membership->last_good_beat, 2 * membership_beat_seconds(cluster));
     membership->last_good_beat = now;
+    if (membership->standing == STANDING_EXPELLED && !beat->joins) {
+        return; /* It was told so while this beat was under way. */
+    }
     if (!beat->is_member) {
         give_up_rooms(cluster);
         return;
@@ -247,6 +264,10 @@ void membership_pulse(Cluster *cluster)
     if (membership->is_beating && now - membership->beat_began > server->settings.lease_seconds) {
         membership->has_database = false;
     }
+    if (membership->is_told_of_expulsion && membership->standing <= STANDING_IN_DOUBT) {
+        give_up_rooms(cluster);
+    }
+    membership->is_told_of_expulsion = false;
     /* To join again lifts the fence, so all that it began as an owner must have failed by then. */
     bool may_beat = membership->standing == STANDING_EXPELLED
                         ? !server_has_jobs(server) && !server_is_stopping(server)

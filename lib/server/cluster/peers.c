@@ -164,6 +164,7 @@ static void (*const hearers[SAY_COUNT])(Peer *peer, Message *message) = {
     [SAY_KEYFRAME] = mirrors_hear_keyframe,
     [SAY_DELTA] = mirrors_hear_delta,
     [SAY_MAY_RESUME] = relays_hear_may_resume,
+    [SAY_EXPELLED] = membership_hear_expelled,
 };
 
 static void take_parcel(Peer *peer, const Parcel *parcel)

@@ -4,6 +4,12 @@
 #include "runtime/clock.h"
 #include "server/cluster/state.h"
 
+/* Requests that wait keep asking who owns their rooms. They take turns, or they would fill the
+ * store's queue ahead of the very adoptions that they wait for. */
+enum {
+    REPEATED_SEARCHES_AT_ONCE = 32
+};
+
 typedef struct Errand {
     Call call;
     Purpose purpose;
@@ -11,6 +17,7 @@ typedef struct Errand {
     char last_asked[ID_SIZE];
     char last_in_turn[ID_SIZE]; /* When the peers are asked one after another. */
     double deadline;
+    bool has_searched;
     Step *then; /* For a list, with its state and a place for `last_asked`. */
     void *state;
     char *last_answered;
@@ -144,7 +151,10 @@ static void seek_owner(Errand *errand)
         send_to(errand, guess);
     } else if (cluster->membership.has_database) {
         wait_a_little(errand);
-        search_begin(cluster, name, take_finding);
+        if (!errand->has_searched || cluster->search_count < REPEATED_SEARCHES_AT_ONCE) {
+            errand->has_searched = true;
+            search_begin(cluster, name, take_finding);
+        }
     } else {
         ask_in_turn(errand);
     }
@@ -281,12 +291,15 @@ void routing_pulse(Cluster *cluster)
 
 void routing_begin(Request *request)
 {
-    RoomName name;
     if (request->visit && *request->visit->peer) {
         visit_answer(request->visit);
-    } else if (routing_name_room(request, &name)) {
+        return;
+    }
+    RoomName name;
+    bool is_for_room = routing_name_room(request, &name);
+    if (is_for_room && !routing_stay_here(request, &name)) {
         begin(request, (Errand){.purpose = PURPOSE_ROOM, .name = name});
-    } else if (request->server->is_draining && !only_reads(request)) {
+    } else if (!is_for_room && request->server->is_draining && !only_reads(request)) {
         begin(request, (Errand){.purpose = PURPOSE_WORK});
     } else {
         call_handler(request, NULL);

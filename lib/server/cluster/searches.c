@@ -52,6 +52,7 @@ static void after_reading(void *context, const StoreOutcome *outcome)
 {
     Search *search = context;
     LIST_REMOVE(search, link);
+    search->cluster->search_count--;
     search->cluster->claims_pending -= search->name.kind->opens_on_demand;
     if (outcome->status == STORE_OK) {
         report(search);
@@ -73,6 +74,7 @@ void search_begin(Cluster *cluster, const RoomName *name, SearchDone *done)
     if (store_submit(cluster->server->store, claims ? STORE_WRITE : STORE_READ, read_lease,
                      after_reading, search)) {
         LIST_INSERT_HEAD(&cluster->searches, search, link);
+        cluster->search_count++;
         cluster->claims_pending += claims;
     } else {
         free(search);

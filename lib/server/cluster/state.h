@@ -32,6 +32,8 @@ typedef enum {
     SAY_KEYFRAME = 12,   /* audience, frame, bytes */
     SAY_DELTA = 13,      /* audience, frame, bytes */
     SAY_MAY_RESUME = 14, /* call */
+
+    SAY_EXPELLED = 15, /* To a replica whose row is gone. */
     SAY_COUNT,
 } Saying;
 
@@ -96,6 +98,7 @@ typedef struct {
     bool has_database;     /* The last beat reached it. */
     bool has_given_notice; /* The last beat said that it is leaving. */
     bool is_expelling;
+    bool is_told_of_expulsion;
     double last_awake;
     double doubted_at;
     double next_beat;
@@ -131,6 +134,7 @@ struct Cluster {
     int errand_count;
     char last_worker[ID_SIZE];
     LIST_HEAD(, Search) searches;
+    int search_count;
     char owners[REMEMBERED_OWNERS][ID_SIZE]; /* By a room's hash. Only ever a guess. */
 
     TAILQ_HEAD(, Visit) finished_visits;
@@ -182,6 +186,8 @@ double membership_beat_seconds(const Cluster *cluster);
 
 /* Whether this replica may answer for its rooms. */
 bool membership_is_sure(Cluster *cluster);
+
+void membership_hear_expelled(Peer *peer, Message *message);
 
 /* ---- leases.c ---- */
 

@@ -21,6 +21,12 @@ class CommitTrap {
 
   stop() {
     this.#server.close();
+    this.cutOff();
+  }
+
+  /** Closes the connections, and the relay. */
+  cutOff() {
+    this.isOpen = false;
     for (const socket of this.#sockets) {
       socket.destroy();
     }

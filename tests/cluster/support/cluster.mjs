@@ -20,11 +20,11 @@ class Cluster {
   }
 
   /** Starts one more, with any options of its own. */
-  async add({ args = [], env = {} } = {}) {
+  async add({ args = [], env = {}, database = this.database } = {}) {
     const { takesOver, key } = this.options;
     const replica = await startService(this.t, this.name, {
       key,
-      database: this.database,
+      database,
       args: ["--nats", this.nats.url, ...(this.options.args ?? []), ...args],
       env: {
         FRACAS_SECRET: SECRET,

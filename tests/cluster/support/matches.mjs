@@ -1,10 +1,15 @@
 // Replicas of the match service behind nginx, and spectators who stay with a match to its end.
 
+import WebSocket from "ws";
 import { Client } from "../../api/support/client.mjs";
 import { createMatch, roundsOf } from "../../api/support/matches.mjs";
 import { BEHIND_NGINX, startNginx } from "../../api/support/nginx.mjs";
 import { until } from "../../api/support/until.mjs";
+import { importSource } from "../../browser/support/source.mjs";
 import { startCluster } from "./cluster.mjs";
+
+globalThis.WebSocket ??= WebSocket;
+const { StreamConnection, MATCH_SILENCE_MS } = await importSource("stream/connection.ts");
 
 const KEY = "the key of the operator";
 
@@ -27,7 +32,7 @@ export function createMatches(service, count, seconds) {
   return Promise.all(Array.from({ length: count }, create));
 }
 
-/** It connects again whenever its stream ends before the match does, as the viewer would. */
+/** It keeps every message, and connects again only when its stream ends before the match does. */
 export class Spectator {
   streams = [];
 
@@ -84,8 +89,45 @@ export class Spectator {
   }
 }
 
-export async function watchAll(t, service, matches) {
-  const spectators = await Promise.all(matches.map((match) => Spectator.join(service, match)));
+/** A spectator on the viewer's own client, which also gives up on a silent stream. */
+export class Viewer {
+  frames = 0;
+  reconnections = 0;
+
+  static async join(service, match) {
+    const viewer = new Viewer();
+    viewer.connection = new StreamConnection({
+      url: `${service.url.replace("http", "ws")}${match.path}/stream`,
+      silenceMs: MATCH_SILENCE_MS,
+      onSnapshot() {
+        viewer.frames++;
+        viewer.onFrame?.();
+      },
+      onStatus({ state, reason }) {
+        viewer.reconnections += state === "reconnecting";
+        viewer.reason = reason;
+      },
+    });
+    await viewer.movedOn();
+    return viewer;
+  }
+
+  movedOn() {
+    const count = this.frames;
+    return until("a frame", () => this.frames > count);
+  }
+
+  ended() {
+    return until("a match to end", () => this.reason);
+  }
+
+  leave() {
+    this.connection.close();
+  }
+}
+
+export async function watchAll(t, service, matches, Kind = Spectator) {
+  const spectators = await Promise.all(matches.map((match) => Kind.join(service, match)));
   t.after(() => {
     for (const spectator of spectators) {
       spectator.leave();

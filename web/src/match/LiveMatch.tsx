@@ -7,7 +7,7 @@ import { player } from "../api/player";
 import { useIsOperator } from "../api/session";
 import { seatAddress } from "../home/summary";
 import { useStore } from "../store";
-import { StreamConnection, type StreamStatus } from "../stream/connection";
+import { MATCH_SILENCE_MS, StreamConnection, type StreamStatus } from "../stream/connection";
 import { JitterBuffer } from "../stream/jitter";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/states";
@@ -17,9 +17,6 @@ import { frameBuilder, type MatchFrame } from "./frames";
 import { OperatorControls } from "./hud/OperatorControls";
 import { isOver, type Match, type Setup } from "./model";
 import { matchStreamUrl, StatusBadge } from "./status";
-
-/** A hosted match sends frames even while it is paused. */
-const SILENCE_MS = 8000;
 
 interface LiveProps {
   match: Match;
@@ -37,7 +34,7 @@ function useLiveFrames(match: Match, cast: Cast, onTurn: () => void) {
     let last: MatchFrame | undefined;
     const connection = new StreamConnection({
       url: matchStreamUrl(match),
-      silenceMs: SILENCE_MS,
+      silenceMs: MATCH_SILENCE_MS,
       onSnapshot(snapshot) {
         last = build(snapshot, last);
         buffer.push(last, snapshot.isKeyframe, performance.now());

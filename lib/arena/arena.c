@@ -31,8 +31,8 @@ Arena *arena_create(const ArenaDefinition *definition)
     for (int seat = 0; seat < seats; seat++) {
         arena->targeting[seat] = (Targeting){.wanted = NOBODY, .lock = NOBODY};
     }
-    arena->shots = REGION_ARRAY(region, Shot, seats * ARENA_MAX_SHOTS);
-    arena->cues = REGION_ARRAY(region, ShownCue, seats * GAMEPLAY_MAX_CUES);
+    arena->shots = REGION_RESERVE(region, Shot, seats * ARENA_MAX_SHOTS);
+    arena->cues = REGION_RESERVE(region, ShownCue, seats * GAMEPLAY_MAX_CUES);
     /* In one tick a player can die once, and cross each marker's edge once. */
     arena->events = REGION_ARRAY(region, RoundEvent, seats * (1 + definition->markers->count));
     arena_place_fixtures(arena, definition->markers);

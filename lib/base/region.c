@@ -17,12 +17,16 @@ typedef struct RegionBlock {
     alignas(max_align_t) unsigned char bytes[];
 } RegionBlock;
 
+/* A large thing gets a block of its own, behind the one being filled, so that the small things
+ * around it stay together. */
 static RegionBlock *add_block(Region *region, size_t needed)
 {
-    size_t capacity = needed > BLOCK_BYTES ? needed : BLOCK_BYTES;
+    bool is_large = needed > BLOCK_BYTES / 2;
+    size_t capacity = is_large ? needed : BLOCK_BYTES;
+    RegionBlock **place = is_large && region->newest ? &region->newest->older : &region->newest;
     RegionBlock *block = memory_resize(NULL, 1, sizeof(RegionBlock) + capacity);
-    *block = (RegionBlock){.older = region->newest, .capacity = capacity};
-    region->newest = block;
+    *block = (RegionBlock){.older = *place, .capacity = capacity};
+    *place = block;
     return block;
 }
 

@@ -13,8 +13,7 @@ typedef struct {
 /* Zeroed, aligned for any type, and never NULL. */
 void *region_alloc(Region *region, size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* The same, but not zeroed, so that the part of a large array which is never used takes no pages.
- */
+/* The same, but not zeroed, so that the unused part of a large array takes no pages. */
 void *region_reserve(Region *region, size_t count, size_t size) __attribute__((returns_nonnull));
 
 char *region_text(Region *region, const char *text);
@@ -26,3 +25,5 @@ void region_free(Region *region);
 
 #define REGION_NEW(region, Type) ((Type *)region_alloc((region), 1, sizeof(Type)))
 #define REGION_ARRAY(region, Type, count) ((Type *)region_alloc((region), (count), sizeof(Type)))
+#define REGION_RESERVE(region, Type, count)                                                        \
+    ((Type *)region_reserve((region), (count), sizeof(Type)))

@@ -106,6 +106,7 @@ static void make_actor(Gameplay *world, Region *region, Actor *actor)
     actor->kit = actor->binding->kit;
     actor->level = 1;
     actor->due = TICK_NEVER;
+    actor->abilities = REGION_ARRAY(region, AbilityState, actor->kit->ability_count);
     actor->tags = REGION_ARRAY(region, TagCount, world->tag_names.count);
     actor->attributes = REGION_ARRAY(region, AttributeState, world->attribute_names.count);
     for (int id = 0; id < world->attribute_names.count; id++) {
@@ -125,8 +126,14 @@ Gameplay *gameplay_create(Region *region, const Kit *const *kits, int actor_coun
     world->bindings = REGION_ARRAY(region, Binding, min_int(actor_count, GAMEPLAY_MAX_KITS));
     world->actors = REGION_ARRAY(region, Actor, actor_count);
     world->actor_count = actor_count;
+    world->jobs = REGION_RESERVE(region, Job, WORLD_MAX_JOBS);
+    ActiveEffect *effects =
+        REGION_RESERVE(region, ActiveEffect, actor_count * GAMEPLAY_MAX_EFFECTS);
+    ActiveCue *cues = REGION_RESERVE(region, ActiveCue, actor_count * GAMEPLAY_MAX_CUES);
     for (int i = 0; i < actor_count; i++) {
         world->actors[i].index = i;
+        world->actors[i].effects = &effects[i * GAMEPLAY_MAX_EFFECTS];
+        world->actors[i].cues = &cues[i * GAMEPLAY_MAX_CUES];
         world->actors[i].kit_index = kit_index(world, kits[i]);
     }
 

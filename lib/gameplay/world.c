@@ -30,7 +30,7 @@ enum {
 void world_make_events(Gameplay *world, Region *region, int actor_count)
 {
     world->event_share = 128 + (GAMEPLAY_MAX_CUES + 8) * actor_count;
-    world->events.items = REGION_ARRAY(region, GameplayEvent, EVENT_SHARES * world->event_share);
+    world->events.items = REGION_RESERVE(region, GameplayEvent, EVENT_SHARES * world->event_share);
 }
 
 static int shares_open_to(GameplayEventType type)
@@ -165,6 +165,7 @@ void world_settle(Gameplay *world)
             run_job(world, job);
         }
     }
+    world->first_job = 0; /* The start of the ring is the part that is in the cache. */
 }
 
 void world_wake(Gameplay *world, Actor *actor, Tick due)

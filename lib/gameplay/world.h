@@ -96,9 +96,10 @@ typedef struct {
     Mask casting;
     Mask effect_slots;
     Mask cue_slots;
-    AbilityState abilities[KIT_MAX_ABILITIES];
-    ActiveEffect effects[GAMEPLAY_MAX_EFFECTS];
-    ActiveCue cues[GAMEPLAY_MAX_CUES];
+    /* These lie apart, since a tick reads every actor but few of their slots. */
+    AbilityState *abilities;
+    ActiveEffect *effects; /* Only the slots in use hold anything, as with the cues. */
+    ActiveCue *cues;
 } Actor;
 
 /* Applies an effect of the source's kit, or activates an ability of the target's. */
@@ -133,7 +134,7 @@ struct Gameplay {
     uint16_t *cues_playing; /* By id: the lasting ones that have started. */
     GameplayEvents events;
     int event_share;
-    Job jobs[WORLD_MAX_JOBS];
+    Job *jobs; /* A ring of WORLD_MAX_JOBS. */
     int first_job;
     int job_count;
 };

@@ -2,7 +2,6 @@
 # ask pkg-config about libraries and so can be read only once those are there.
 
 BUILD ?= build
-PREFIX ?= /usr/local
 PORT ?= 8080
 DATA ?= data
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
@@ -11,7 +10,8 @@ RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOB
 	-f mk/rules.mk BUILD=$(BUILD)
 
 .PHONY: all services examples run test test-unit test-api test-browser test-cluster \
-	test-postgres test-determinism test-sanitized bench lint format install clean help
+	test-postgres test-determinism test-install test-sanitized bench lint format install deb \
+	clean help
 .NOTPARALLEL:
 
 all: ## Build the four programs, with the viewer, into build/bin
@@ -30,7 +30,7 @@ examples: ## Build the C programs of examples/ into build/examples
 run: all ## Start the three services and a demo match (PORT=8080 DATA=data)
 	@exec $(BUILD)/bin/fracas up --port $(PORT) --data $(DATA) --demo
 
-test: test-unit test-determinism test-api test-postgres test-cluster test-browser ## Run every test
+test: test-unit test-determinism test-api test-postgres test-cluster test-install test-browser ## Run every test
 
 test-unit: ## Test the library (ONLY=physics picks by path)
 	@scripts/need build unit
@@ -51,6 +51,10 @@ test-postgres: all ## Run the store's tests and the API tests again, on PostgreS
 test-cluster: all ## Test replicas with real PostgreSQL, NATS and nginx (ONLY=takeovers)
 	@scripts/need api servers
 	@$(RULES) run-cluster
+
+test-install: all ## Test make install, the library's examples and the Debian package (ONLY=deb)
+	@scripts/need install deb
+	@$(RULES) run-install
 
 test-browser: all ## Test the viewer in headless Chromium (ONLY=replay)
 	@scripts/need browser
@@ -86,10 +90,14 @@ format: ## Rewrite the sources in the project's format
 
 # After `make services`, installing must not ask for Node either.
 BUILT_WITHOUT_VIEWER := $(if $(wildcard $(BUILD)/web/index.html),,$(wildcard $(BUILD)/bin/fracas))
+BUILT := $(if $(BUILT_WITHOUT_VIEWER),services,all)
 
-install: $(if $(BUILT_WITHOUT_VIEWER),services,all) ## Install the programs (PREFIX=/usr/local DESTDIR=)
-	install -d "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 $(BUILD)/bin/* "$(DESTDIR)$(PREFIX)/bin"
+install: $(BUILT) ## Install the programs, libfracas and the man page (PREFIX=/usr/local DESTDIR=)
+	@$(RULES) install
+
+deb: $(BUILT) ## Build a Debian package, with systemd units, into build/
+	@scripts/need deb
+	@$(RULES) deb
 
 clean: ## Remove what the build made
 	rm -rf $(BUILD)

@@ -2,7 +2,8 @@
 
 C_SOURCES := $(call files_under,lib services tests examples,*.c)
 C_HEADERS := $(call files_under,lib services tests,*.h)
-SHELL_SCRIPTS := $(wildcard scripts/*) .ci/run deploy/gather-root deploy/make-keys
+SHELL_SCRIPTS := $(wildcard scripts/*) .ci/run deploy/gather-root deploy/make-keys \
+	$(wildcard packaging/debian/p*)
 NPM_BIN := node_modules/.bin
 
 .PHONY: lint lint-c lint-tidy lint-shell lint-web lint-api format

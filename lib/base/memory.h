@@ -18,3 +18,12 @@ void *memory_copy(const void *source, size_t size) __attribute__((malloc, return
 
 #define NEW(Type) ((Type *)memory_alloc(1, sizeof(Type)))
 #define NEW_ARRAY(Type, count) ((Type *)memory_alloc((count), sizeof(Type)))
+
+/* Starts to bring memory into the processor's cache, many lines at once. */
+static inline void memory_prefetch(const void *memory, size_t size)
+{
+    const size_t line = 64;
+    for (size_t offset = 0; offset < size; offset += line) {
+        __builtin_prefetch((const char *)memory + offset);
+    }
+}

@@ -17,16 +17,14 @@ typedef struct RegionBlock {
     alignas(max_align_t) unsigned char bytes[];
 } RegionBlock;
 
-/* A large thing gets a block of its own, behind the one being filled, so that the small things
- * around it stay together. */
 static RegionBlock *add_block(Region *region, size_t needed)
 {
-    bool is_large = needed > BLOCK_BYTES / 2;
+    bool is_large = needed > BLOCK_BYTES;
     size_t capacity = is_large ? needed : BLOCK_BYTES;
-    RegionBlock **place = is_large && region->newest ? &region->newest->older : &region->newest;
+    RegionBlock **list = is_large ? &region->large : &region->newest;
     RegionBlock *block = memory_resize(NULL, 1, sizeof(RegionBlock) + capacity);
-    *block = (RegionBlock){.older = *place, .capacity = capacity};
-    *place = block;
+    *block = (RegionBlock){.older = *list, .capacity = capacity};
+    *list = block;
     return block;
 }
 
@@ -75,13 +73,26 @@ char *region_format(Region *region, const char *format, ...)
     return text;
 }
 
-void region_free(Region *region)
+void region_prefetch(const Region *region)
 {
-    RegionBlock *block = region->newest;
-    region->newest = NULL;
+    for (const RegionBlock *block = region->newest; block; block = block->older) {
+        memory_prefetch(block->bytes, block->used);
+    }
+}
+
+static void free_blocks(RegionBlock *block)
+{
     while (block) {
         RegionBlock *older = block->older;
         free(block);
         block = older;
     }
+}
+
+void region_free(Region *region)
+{
+    Region freed = *region; /* It may lie in one of its own blocks. */
+    *region = (Region){0};
+    free_blocks(freed.newest);
+    free_blocks(freed.large);
 }

@@ -7,7 +7,8 @@
 #include "base/basics.h"
 
 typedef struct {
-    struct RegionBlock *newest;
+    struct RegionBlock *newest; /* Of those that small things share, which so stay together. */
+    struct RegionBlock *large;  /* Each of these holds one thing. */
 } Region;
 
 /* Zeroed, aligned for any type, and never NULL. */
@@ -19,6 +20,9 @@ void *region_reserve(Region *region, size_t count, size_t size) __attribute__((r
 char *region_text(Region *region, const char *text);
 char *region_format(Region *region, const char *format, ...) PRINTF_LIKE(2, 3);
 char *region_vformat(Region *region, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Starts to bring the small things into the processor's cache. */
+void region_prefetch(const Region *region);
 
 /* Releases everything, and leaves the region empty and ready. */
 void region_free(Region *region);

@@ -223,6 +223,13 @@ static Mask round_winners(const Match *match)
     return winners;
 }
 
+void hosted_prefetch(const Hosted *hosted)
+{
+    memory_prefetch(hosted->arena, sizeof *hosted->arena);
+    bots_prefetch(hosted->bots);
+    region_prefetch(&hosted->arena->region);
+}
+
 bool hosted_step(Hosted *hosted)
 {
     assert(!hosted_is_over(hosted) && hosted->phase != PHASE_LOBBY);

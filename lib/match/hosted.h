@@ -81,6 +81,10 @@ const Markers *hosted_markers(const Hosted *hosted);
 
 OwnState hosted_own_state(const Hosted *hosted, int seat);
 
+/* For a live match, whose state has left the processor's cache since its last tick. Fetching it
+ * all at once is quicker than the step's waiting for each part in turn. */
+void hosted_prefetch(const Hosted *hosted);
+
 /* Runs one tick of a match that has started and is not over. True when that made a frame, as the
  * last one does. */
 bool hosted_step(Hosted *hosted);

@@ -106,12 +106,21 @@ void feed_serve(Room *room)
     serve_slice(room);
 }
 
+void feed_release(Room *room)
+{
+    if (room->feed.is_held && !room->closed) {
+        room->feed.is_held = false;
+        feed_serve(room);
+    }
+}
+
 void room_publish(Room *room)
 {
     Feed *feed = &room->feed;
     if (room->closed) {
         return;
     }
+    feed_release(room);
     feed->frame++;
     for (StreamForm form = 0; form < FORM_COUNT; form++) {
         feed->keyframes[form].size = 0;
@@ -122,7 +131,10 @@ void room_publish(Room *room)
     if (!LIST_EMPTY(&feed->audiences)) {
         proxies_publish(room);
     }
-    feed_serve(room);
+    feed->is_held = true;
+    if (!room->server->rooms.is_ticking) {
+        feed_release(room);
+    }
 }
 
 int room_stream_count(const Room *room)

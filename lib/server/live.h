@@ -26,6 +26,7 @@ typedef struct {
     Stream *next_owed; /* It and those after it have not been offered the latest frame. */
     TAILQ_ENTRY(Room) owing_link;
     bool is_owing;
+    bool is_held; /* Its latest frame waits for the ticks that are under way. */
 } Feed;
 
 struct Room {
@@ -86,6 +87,7 @@ typedef struct {
     int64_t last_serial;
 
     Phase phases[PHASE_COUNT];
+    bool is_ticking;
     double next_due;
     uv_timer_t timer;
     Histogram lateness;
@@ -129,6 +131,9 @@ void feed_leave(Stream *stream);
 
 /* Offers the latest frame to every stream. */
 void feed_serve(Room *room);
+
+/* Serves a frame that was published in a tick, if there is one. */
+void feed_release(Room *room);
 
 /* Of the latest frame. Empty while a mirror waits for it. */
 Buffer *feed_keyframe(Room *room, StreamForm form);

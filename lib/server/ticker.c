@@ -65,7 +65,8 @@ static void tick_room(Room *room, double due, double now)
     }
 }
 
-static void tick_phase(Rooms *rooms, Phase *phase)
+/* Gives the time that counts as load. */
+static double tick_rooms(Phase *phase)
 {
     double now = clock_steady();
     double spent = 0;
@@ -85,6 +86,25 @@ static void tick_phase(Rooms *rooms, Phase *phase)
         }
         room = next;
     }
+    return spent;
+}
+
+/* All the ticks come before any frame is sent, since the game and the kernel's sending would
+ * otherwise keep pushing each other out of the processor's cache. */
+static void tick_phase(Rooms *rooms, Phase *phase)
+{
+    rooms->is_ticking = true;
+    double spent = tick_rooms(phase);
+    rooms->is_ticking = false;
+
+    double sending_began = clock_steady();
+    Room *room;
+    TAILQ_FOREACH(room, &phase->rooms, phase_link)
+    {
+        feed_release(room);
+    }
+    double now = clock_steady();
+    spent += fmin(now - sending_began, LONGEST_COUNTED);
     phase->due += PERIOD;
     rooms->load = load_at(rooms, now) + spent / LOAD_SECONDS;
     rooms->load_time = now;

@@ -205,6 +205,9 @@ static void tick(Room *room)
 {
     LiveMatch *live = room_state(room);
     Game *game = live->game;
+    if (game->hosted) {
+        hosted_prefetch(game->hosted);
+    }
     play_tick(live->play);
     if (game_is_over(game)) {
         if (!live->is_concluding && --live->retry_in <= 0) {

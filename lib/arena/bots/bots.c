@@ -73,6 +73,11 @@ void bots_destroy(Bots *bots)
     }
 }
 
+void bots_prefetch(const Bots *bots)
+{
+    region_prefetch(&bots->region);
+}
+
 static void think(Bots *bots, Bot *bot)
 {
     bot_look_around(bots, bot);

@@ -21,6 +21,7 @@ typedef struct {
 /* One for each player of the arena, which is populated and outlives them. */
 Bots *bots_create(const Arena *arena, const BotDefinition *seats, Random random);
 void bots_destroy(Bots *bots);
+void bots_prefetch(const Bots *bots);
 
 /* Borrows the map that bots will ask for in a round, so that it is ready when the round opens. */
 const Nav *bots_reserve_map(const Level *level, uint32_t level_tags, const NavShelf *navs);

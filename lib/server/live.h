@@ -37,6 +37,7 @@ struct Room {
     char *owner;    /* A player's id, or NULL. */
     int64_t serial; /* When it opened, in microseconds since 1970, and unlike any other here. */
     double last_active;
+    int64_t ticks;
     bool closed; /* It is freed on its next tick, so that no walk over rooms loses its place. */
     Feed feed;
     TAILQ_ENTRY(Room) link;
@@ -74,6 +75,12 @@ typedef struct {
     double due;
 } Phase;
 
+/* Shares of the loop's time that go on ticks. */
+typedef struct {
+    double all;
+    double young; /* The part that is of rooms which have just opened. */
+} Load;
+
 typedef struct {
     const RoomKind *kind;
     int count;
@@ -92,7 +99,7 @@ typedef struct {
     uv_timer_t timer;
     Histogram lateness;
     uint64_t dropped_ticks;
-    double load; /* The share of time that went on ticks, as it stood at `load_time`. */
+    Load load; /* As it stood at `load_time`. */
     double load_time;
 } Rooms;
 
@@ -122,6 +129,9 @@ double ticker_load(const Server *server);
 
 /* Whether that is past --max-tick-percent, so that more work would soon make ticks late. */
 bool ticker_is_full(const Server *server);
+
+/* Whether it would be, if the rooms that have just opened came to cost twice as much. */
+bool ticker_will_be_full(const Server *server);
 
 /* Every room must be closed. */
 void ticker_stop(Server *server);

@@ -57,7 +57,7 @@ static bool is_at_cap(const Server *server, const RoomKind *kind)
 
 static bool has_space_for(const Server *server, const RoomKind *kind)
 {
-    return !is_at_cap(server, kind) && !(kind->tick && ticker_is_full(server));
+    return !is_at_cap(server, kind) && !(kind->tick && ticker_will_be_full(server));
 }
 
 static bool reply_ticks_are_full(Request *request, const char *what)

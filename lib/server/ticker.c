@@ -9,6 +9,8 @@
 enum {
     ROOMS_BEFORE_NEXT_PHASE = 32,
     MAX_CATCH_UP_TICKS = 8, /* After a longer stall, rooms lose time rather than race. */
+    /* A room is cheap until its countdown is over and its players have met. */
+    YOUNG_TICKS = 10 * TICKS_PER_SECOND,
 };
 
 #define PERIOD (1.0 / TICKS_PER_SECOND)
@@ -36,19 +38,36 @@ static void schedule(Rooms *rooms)
     }
 }
 
-static double load_at(const Rooms *rooms, double now)
+static Load load_at(const Rooms *rooms, double now)
 {
-    return rooms->load * exp((rooms->load_time - now) / LOAD_SECONDS);
+    double fading = exp((rooms->load_time - now) / LOAD_SECONDS);
+    return (Load){rooms->load.all * fading, rooms->load.young * fading};
 }
 
 double ticker_load(const Server *server)
 {
-    return fmin(load_at(&server->rooms, clock_steady()), 1);
+    return fmin(load_at(&server->rooms, clock_steady()).all, 1);
+}
+
+static bool is_past_limit(const Server *server, double share)
+{
+    return 100 * fmin(share, 1) > server->settings.max_tick_percent;
 }
 
 bool ticker_is_full(const Server *server)
 {
-    return 100 * ticker_load(server) > server->settings.max_tick_percent;
+    return is_past_limit(server, ticker_load(server));
+}
+
+bool ticker_will_be_full(const Server *server)
+{
+    Load load = load_at(&server->rooms, clock_steady());
+    return is_past_limit(server, load.all + load.young);
+}
+
+static double load_of(double seconds)
+{
+    return fmin(seconds, LONGEST_COUNTED) / LOAD_SECONDS;
 }
 
 static void tick_room(Room *room, double due, double now)
@@ -65,18 +84,19 @@ static void tick_room(Room *room, double due, double now)
     }
 }
 
-/* Gives the time that counts as load. */
-static double tick_rooms(Phase *phase)
+/* Gives what they add to the load. */
+static Load tick_rooms(Phase *phase)
 {
     double now = clock_steady();
-    double spent = 0;
+    Load added = {0};
     Room *room = TAILQ_FIRST(&phase->rooms);
     while (room) {
         if (!room->closed) {
             double start = now;
             tick_room(room, phase->due, start);
             now = clock_steady();
-            spent += fmin(now - start, LONGEST_COUNTED);
+            added.all += load_of(now - start);
+            added.young += room->ticks++ < YOUNG_TICKS ? load_of(now - start) : 0;
         }
         Room *next = TAILQ_NEXT(room, phase_link);
         if (room->closed) {
@@ -86,7 +106,7 @@ static double tick_rooms(Phase *phase)
         }
         room = next;
     }
-    return spent;
+    return added;
 }
 
 /* All the ticks come before any frame is sent, since the game and the kernel's sending would
@@ -94,7 +114,7 @@ static double tick_rooms(Phase *phase)
 static void tick_phase(Rooms *rooms, Phase *phase)
 {
     rooms->is_ticking = true;
-    double spent = tick_rooms(phase);
+    Load added = tick_rooms(phase);
     rooms->is_ticking = false;
 
     double sending_began = clock_steady();
@@ -104,9 +124,11 @@ static void tick_phase(Rooms *rooms, Phase *phase)
         feed_release(room);
     }
     double now = clock_steady();
-    spent += fmin(now - sending_began, LONGEST_COUNTED);
+    added.all += load_of(now - sending_began);
+
     phase->due += PERIOD;
-    rooms->load = load_at(rooms, now) + spent / LOAD_SECONDS;
+    Load before = load_at(rooms, now);
+    rooms->load = (Load){before.all + added.all, before.young + added.young};
     rooms->load_time = now;
 }
 

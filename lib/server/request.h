@@ -123,6 +123,10 @@ void request_read(Request *request, StoreStep *read, Step *then, void *state);
 /* As request_read, in a transaction that a problem rolls back. `then` runs once it is on disk. */
 void request_write(Request *request, StoreStep *write, Step *then, void *state);
 
+/* For a request that has done something which a failure of the store will not undo. A 503 from
+ * its later jobs then has these sentences, which must last, in place of "Nothing was stored." */
+void request_note_effect(Request *request, const char *sentences);
+
 /* For any other wait: the request stays valid until a later event on the loop resumes it, once,
  * with its next step. Whoever suspends it bounds the wait, also when the server stops. */
 void request_suspend(Request *request);

@@ -104,6 +104,7 @@ struct Request {
     bool is_suspended; /* As libmicrohttpd sees it. */
     bool awaits_lease; /* It has made a room, and used the store for nothing since. */
     struct CleanUp *clean_ups;
+    const char *lasting_effect; /* Or NULL. */
 
     Reply reply;
     Handshake handshake;

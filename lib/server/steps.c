@@ -114,13 +114,20 @@ static void after_work(void *context)
     request_resume(job->request, job->then, job->state);
 }
 
+void request_note_effect(Request *request, const char *sentences)
+{
+    request->lasting_effect = sentences;
+}
+
 static void wait_or_refuse(Request *request, bool was_queued, const char *whom)
 {
+    const char *effect = request->lasting_effect;
     if (was_queued) {
         request_suspend(request);
     } else {
         reply_over_limit(request, 503, &request->server->settings.max_queue,
-                         "Too many jobs are waiting for %s.", whom);
+                         "%s%sToo many jobs are waiting for %s.", effect ? effect : "",
+                         effect ? " " : "", whom);
     }
 }
 
@@ -143,16 +150,18 @@ static void after_store_work(void *context, const StoreOutcome *outcome)
 {
     Job *job = context;
     Request *request = job->request;
+    const char *effect = request->lasting_effect ? request->lasting_effect : "Nothing was stored.";
     if (outcome->status == STORE_CONFLICT) {
         reply_problem(request, 409, "That exists already.");
     } else if (outcome->status == STORE_AWAY) {
-        reply_problem(request, 503, "The database cannot be reached. Nothing was stored.");
+        reply_problem(request, 503, "The database cannot be reached. %s", effect);
     } else if (outcome->status != STORE_OK && outcome->status != STORE_ROLLED_BACK) {
         log_error("the database failed", LOG_TEXT("cause", outcome->message),
                   LOG_TEXT("request_id", request->id));
-        reply_problem(request, 503, "%s Nothing was stored. The service's log has the cause.",
+        reply_problem(request, 503, "%s %s The service's log has the cause.",
                       outcome->status == STORE_DISK_FULL ? "The service's disk is full."
-                                                         : "The database failed.");
+                                                         : "The database failed.",
+                      effect);
     }
     request_resume(request, job->then, job->state);
 }

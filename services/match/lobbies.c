@@ -169,7 +169,7 @@ static void end_lobby(Request *request, void *state)
     if (game) {
         seating_start(game);
         document_write_match(reply_json(request, 200), game);
-        saving_save_for(request, game);
+        saving_save_change(request, game);
     }
 }
 

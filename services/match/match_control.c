@@ -29,7 +29,7 @@ static void obey(Request *request, void *state)
         return;
     }
     document_write_match(reply_json(request, 200), game);
-    saving_save_for(request, game);
+    saving_save_change(request, game);
 }
 
 static void give_command(Request *request, Command command)
@@ -55,20 +55,30 @@ void resume_match(Request *request)
     give_command(request, (Command){.kind = COMMAND_RESUME});
 }
 
+#define HAS_ENDED "The match has ended, and its result will be stored when the database takes it."
+
 /* This read runs after the room's write, and so shows whether that succeeded. */
 static void confirm_abort(Request *request, Database *database, void *state)
 {
     (void)state;
     StoredMatch stored;
-    if (lookup_stored(request, database, PART_DOCUMENT, &stored) &&
-        lookup_check_concluded(request, &stored)) {
+    if (!lookup_stored(request, database, PART_DOCUMENT, &stored)) {
+        return;
+    }
+    if (match_state_is_over(stored.state)) {
         json_write_raw(reply_json(request, 200), NULL, stored.part);
+    } else {
+        reply_problem(request, 503, HAS_ENDED);
     }
 }
 
 static void abort_in_turn(Request *request, void *state)
 {
     (void)state;
+    /* A match that has a room either ends here, or has ended and waits for the store. */
+    if (match_room_find(request_server(request), request_parameter(request, "id"))) {
+        request_note_effect(request, HAS_ENDED);
+    }
     Game *game = lookup_require_live_game(request);
     if (game) {
         game_abort(game, "operator");

@@ -128,6 +128,7 @@ static void carry_on(Request *request, void *state)
     if (erasure->is_done) {
         reply_empty(request);
     } else {
+        request_note_effect(request, "The erasure has begun. Repeat the request to finish it.");
         request_write(request, erase_some, carry_on, erasure);
     }
 }

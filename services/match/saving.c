@@ -130,3 +130,10 @@ void saving_save_for(Request *request, Game *game)
 {
     saving_save_before(request, game, NULL, NULL);
 }
+
+void saving_save_change(Request *request, Game *game)
+{
+    request_note_effect(request,
+                        "The change has been made, and will be stored when the database takes it.");
+    saving_save_for(request, game);
+}

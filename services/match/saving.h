@@ -18,6 +18,9 @@ void saving_save_now(Server *server, Game *game);
  * the game up again. Call it last in a step. */
 void saving_save_before(Request *request, Game *game, Step *change, void *state);
 
-/* For a request that has changed a live hosted game and made its reply, which goes once the change
- * is on disk. Call it last in a step. */
+/* For a request about a live hosted game that has made its reply, which goes once the game is on
+ * disk. If that fails, it must undo what it changed. Call it last in a step. */
 void saving_save_for(Request *request, Game *game);
+
+/* The same after a change that cannot be taken back, as its 503 then says. */
+void saving_save_change(Request *request, Game *game);

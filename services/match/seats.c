@@ -234,7 +234,7 @@ static void grant_wish(Request *request, void *state)
         seating_set_ready(game, seat, wish->is_ready);
     }
     reply_seat(request, game, seat);
-    saving_save_for(request, game);
+    saving_save_change(request, game);
 }
 
 void change_seat(Request *request)
@@ -266,7 +266,7 @@ static void stand_up(Request *request, void *state)
     } else {
         seating_remove(game, seat);
     }
-    saving_save_for(request, game);
+    saving_save_change(request, game);
 }
 
 void leave_seat(Request *request)

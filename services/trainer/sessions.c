@@ -124,6 +124,8 @@ void resume_session(Request *request)
     set_paused(request, false);
 }
 
+#define HAS_ENDED "The session has ended, and its result will be stored when the database takes it."
+
 static void read_result(Request *request, Database *database, void *state)
 {
     (void)state;
@@ -135,7 +137,7 @@ static void read_result(Request *request, Database *database, void *state)
     if (record.ended_by) {
         session_record_write(reply_json(request, 200), &record);
     } else {
-        reply_problem(request, 503, "The session has stopped, but its result is not stored yet.");
+        reply_problem(request, 503, HAS_ENDED);
     }
 }
 
@@ -147,6 +149,7 @@ void end_session(Request *request)
             return;
         }
         session_room_end(live, "request");
+        request_note_effect(request, HAS_ENDED);
     }
     request_read(request, read_result, NULL, NULL);
 }

@@ -43,7 +43,7 @@ test("nobody hears of an end until the disk takes it, and then nothing is lost",
   await early.next(({ type }) => type === "delta");
   limitFiles(service, 0);
 
-  assertProblem(await service.delete(match.path), 503);
+  assertProblem(await service.delete(match.path), 503, { detail: /The match has ended/ });
   // A read that shares a transaction with the failing write fails with it, and is tried again.
   const ask = (method, path) =>
     until(`an answer from ${path}`, async () => {

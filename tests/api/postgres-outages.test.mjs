@@ -5,6 +5,7 @@ import { describe, test } from "node:test";
 import { createBoard } from "./support/boards.mjs";
 import { startCommitTrap } from "./support/commit-trap.mjs";
 import { createMatch, ENDLESS, read, roundsOf, untilMatch } from "./support/matches.mjs";
+import { newGuest, untilRevoked } from "./support/players.mjs";
 import { query, sharedPostgres } from "./support/postgres.mjs";
 import { END, kill, START, startReport } from "./support/reports.mjs";
 import {
@@ -14,6 +15,7 @@ import {
   temporaryFolder,
   until,
 } from "./support/service.mjs";
+import { act, createSession } from "./support/sessions.mjs";
 
 const IMPATIENT = ["--database-seconds", 2];
 
@@ -136,6 +138,61 @@ describe("PostgreSQL", () => {
       assert.equal((await read(service, `${match.path}/ratings`)).changes.length, players.length);
     });
   }
+
+  test("a match or a session that is ended meanwhile is said to have ended", async (t) => {
+    const database = await postgres.createDatabase();
+    const service = await startService(t, "match", { database });
+    const trainer = await startService(t, "trainer", { database });
+    const matches = [await createMatch(service, ENDLESS), await startReport(service, ["race"])];
+    const session = await createSession(trainer);
+
+    await postgres.stop();
+    try {
+      await Promise.all([untilReadiness(service, 503), untilReadiness(trainer, 503)]);
+      for (const { path } of [...matches, ...matches]) {
+        assertProblem(await service.delete(path), 503, { detail: /reached. The match has ended/ });
+      }
+      assertProblem(await service.delete("/v1/matches/none"), 503, { detail: /Nothing was/ });
+      assertProblem(await trainer.post(`${session.path}/end`), 503, {
+        detail: /reached. The session has ended/,
+      });
+    } finally {
+      await postgres.start();
+    }
+
+    await Promise.all([untilReadiness(service, 200), untilReadiness(trainer, 200)]);
+    for (const match of matches) {
+      await untilMatch(service, match, ({ abort_reason }) => abort_reason === "operator");
+    }
+    assert.equal((await act(trainer, session, "end")).ended_by, "request");
+  });
+
+  test("a request that loses it between two writes says what stands", async (t) => {
+    const trap = await startCommitTrap(t, await postgres.createDatabase());
+    const service = await startService(t, "match", { database: trap.url });
+    async function assertCutOff(text, send, detail) {
+      const [sprung, reply] = [trap.spring(text, "lose_commit"), send()];
+      await sprung;
+      await untilReadiness(service, 503);
+      trap.isOpen = true;
+      assertProblem(await reply, 503, { detail });
+      await untilReadiness(service, 200);
+    }
+
+    const { path } = await createMatch(service, ENDLESS);
+    await assertCutOff("paused", () => service.post(`${path}/pause`), /change has been made/);
+    await until("the pause to be stored", async () => {
+      const [[state]] = await query(trap.url, "SELECT state FROM fracas_match.matches");
+      return state === "paused";
+    });
+
+    const { id, token } = await newGuest(service, "Ada");
+    const player = `/v1/players/${id}`;
+    await assertCutOff("DELETE FROM ratings", () => service.delete(player), /erasure has begun/);
+    await untilRevoked(service, token);
+    await service.delete(player, { status: 204 });
+    await service.get(player, { status: 404 });
+  });
 
   test("a slow statement is not taken for an outage", async (t) => {
     const { service, board } = await startWithBoard(t, { args: IMPATIENT });

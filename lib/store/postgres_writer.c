@@ -57,9 +57,9 @@ static bool check_company(PostgresWriter *writer, StoreOutcome *outcome)
                             " SELECT FROM " HELD_LOCKS " AND classid = %s AND objid = %" PRId32,
                             own, writer->service, other, writer->service)) {
         store_fail(outcome, STORE_AWAY,
-                   "A process %s --nats is using %s in this database. Stop it first, or give "
-                   "--nats to all.",
-                   writer->is_replica ? "without" : "with", writer->schema);
+                   "A process %s --nats is using %s in this database. Stop it first%s.",
+                   writer->is_replica ? "without" : "with", writer->schema,
+                   writer->is_copy ? "" : ", or give --nats to all");
     }
     return outcome->status == STORE_OK;
 }
@@ -194,6 +194,7 @@ bool postgres_writer_open(PostgresWriter *writer, const StoreDefinition *definit
     int32_t service = short_id((int64_t)hash_text(HASH_START, definition->service));
     *writer = (PostgresWriter){.service = service, .lock = service, .id = new_process_number()};
     writer->is_replica = definition->is_replica;
+    writer->is_copy = definition->is_copy;
     snprintf(writer->schema, sizeof writer->schema, "fracas_%s", definition->service);
     int patience =
         definition->patience_seconds ? definition->patience_seconds : DEFAULT_PATIENCE_SECONDS;

@@ -18,6 +18,7 @@ typedef struct {
     int32_t service; /* A hash of its name. */
     int32_t lock;
     bool is_replica;
+    bool is_copy;
     int64_t id;
     int64_t commits; /* Tried, whether or not they took effect. */
 } PostgresWriter;

@@ -30,6 +30,7 @@ typedef struct {
     int patience_seconds; /* With a silent server, or a stalled writer in another process. 0
                              means 2. */
     bool is_replica;      /* A service's processes on one database are all replicas, or none is. */
+    bool is_copy;         /* No service, but the filling of a database for one. */
     bool writes_out_of_turn; /* For jobs that must not wait for other writers, and lock their rows.
                               */
 } StoreDefinition;

@@ -220,7 +220,18 @@ describe("replicas", () => {
     };
     const untilUnused = () =>
       until("its sessions to end", async () => (await cluster.count(LOCKS_HERE)) === 0);
-    await refuses([], /A process with --nats is using fracas_ai/);
+    await refuses([], /A process with --nats is using fracas_ai.*give --nats to all/);
+    const source = await startService(t, "ai", { database: "" });
+    await source.stop();
+    const copy = await runProgram("fracas", [
+      "copy",
+      "--data",
+      source.data,
+      "--database",
+      database,
+    ]);
+    assert.equal(copy.code, 1);
+    assert.match(copy.stderr, /is using fracas_ai in this database\. Stop it first\.$/m);
     await replicas[0].stop();
     await untilUnused();
 

@@ -1,6 +1,7 @@
 # kubectl apply -k deploy, once the namespace has the Secrets that docs/deploying.md lists.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
+# kubernetes/upstreams.conf names it too.
 namespace: fracas
 
 resources:

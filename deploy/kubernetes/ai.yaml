@@ -30,6 +30,16 @@ spec:
   selector: { app: ai }
   ports: [{ name: http, port: 8081 }]
 ---
+# Gives nginx each pod's address. See upstreams.conf.
+apiVersion: v1
+kind: Service
+metadata:
+  name: ai-pods
+spec:
+  clusterIP: None
+  selector: { app: ai }
+  ports: [{ name: http, port: 8081 }]
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:

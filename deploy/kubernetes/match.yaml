@@ -30,6 +30,16 @@ spec:
   selector: { app: match }
   ports: [{ name: http, port: 8080 }]
 ---
+# Gives nginx each pod's address. See upstreams.conf.
+apiVersion: v1
+kind: Service
+metadata:
+  name: match-pods
+spec:
+  clusterIP: None
+  selector: { app: match }
+  ports: [{ name: http, port: 8080 }]
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:

@@ -30,6 +30,16 @@ spec:
   selector: { app: trainer }
   ports: [{ name: http, port: 8082 }]
 ---
+# Gives nginx each pod's address. See upstreams.conf.
+apiVersion: v1
+kind: Service
+metadata:
+  name: trainer-pods
+spec:
+  clusterIP: None
+  selector: { app: trainer }
+  ports: [{ name: http, port: 8082 }]
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:

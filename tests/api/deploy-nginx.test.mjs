@@ -107,6 +107,28 @@ test("streams and their tickets pass over a replica that is frozen", async (t) =
   assertProblem(await front.refusedStream(`${path}/stream`), 503, { detail: /not answering/ });
 });
 
+test("on Kubernetes a stream goes to a pod that answers, or else to the Service", async (t) => {
+  const options = { ...OPTIONS, data: temporaryFolder() };
+  const live = await startService(t, "match", options);
+  const frozen = await startService(t, "ai", options);
+  const { path } = await createMatch(live, ENDLESS);
+  async function watchThrough(hosts) {
+    const nginx = await startNginx(t, hosts, { upstreams: "kubernetes/upstreams.conf" });
+    const stream = await new Client({ url: nginx.url, token: KEY }).stream(`${path}/stream`);
+    assert.equal((await stream.next()).type, "keyframe");
+    await stream.close();
+  }
+  await watchThrough({ match: [live.url] });
+  frozen.program.child.kill("SIGSTOP");
+  try {
+    // With no Service to fall back on, a probe that a loaded machine misses is a refusal.
+    const hosts = { "match-pods": [frozen.url, live.url] };
+    await watchThrough(hosts).catch(() => watchThrough(hosts));
+  } finally {
+    frozen.program.child.kill("SIGCONT");
+  }
+});
+
 test("it ends TLS", async (t) => {
   const tls = temporaryFolder();
   const certificate = join(tls, "tls.crt");

@@ -58,6 +58,23 @@ test("the images, compose files and manifests use only settings that exist", asy
   }
 });
 
+test("each host that nginx names on Kubernetes is a Service of the right kind and port", () => {
+  const [namespace] = found(text("kustomization.yaml"), /(?<=^namespace: ).*/gm);
+  const services = text(...["match", "ai", "trainer"].map((name) => `kubernetes/${name}.yaml`))
+    .split("---\n")
+    .filter((manifest) => /^kind: Service$/m.test(manifest))
+    .map((manifest) => {
+      const [, name, app, port] = manifest.match(/name: (\S+).*app: (\w+).*port: (\d+)/s);
+      assert.equal(name.replace("-pods", ""), app);
+      return manifest.includes("clusterIP: None")
+        ? `${name}.${namespace}.svc.cluster.local:${port} resolve`
+        : `${name}:${port}`;
+    });
+  const hosts = found(text("kubernetes/upstreams.conf"), /(?<=^ +server )\S+( resolve)?/gm);
+  assert.deepEqual(hosts.sort(), services.sort());
+  assert.equal(hosts.length, 6);
+});
+
 test("make-keys writes every secret that the compose files need, and replaces none", () => {
   const folder = temporaryFolder();
   const file = join(folder, ".env");

@@ -32,14 +32,14 @@ process.prependListener("exit", () => {
 function adapt(name, ...changes) {
   return changes.reduce(
     (text, [from, to]) => {
-      assert.notEqual(text.replace(from, to), text, `deploy/nginx/${name} has no ${from}.`);
+      assert.notEqual(text.replace(from, to), text, `deploy/${name} has no ${from}.`);
       return text.replace(from, to);
     },
-    readFileSync(`deploy/nginx/${name}`, "utf8"),
+    readFileSync(`deploy/${name}`, "utf8"),
   );
 }
 
-function configure(folder, port, replicas, tls) {
+function configure(folder, port, replicas, { tls, upstreams = "nginx/upstreams.conf" }) {
   const servers = (_, name, options) => {
     const hosts = (replicas[name] ?? []).map((url) => new URL(url).host);
     const absent = `server unix:${join(folder, "absent")};`;
@@ -48,7 +48,7 @@ function configure(folder, port, replicas, tls) {
   const listen = [/listen 8080/, `listen 127.0.0.1:${port}`];
   const files = {
     "nginx.conf": adapt(
-      "nginx.conf",
+      "nginx/nginx.conf",
       [/ \/tmp\//g, ` ${folder}/`],
       ["/dev/stdout", join(folder, "access.log")],
       ["worker_processes auto", "worker_processes 1"],
@@ -56,13 +56,13 @@ function configure(folder, port, replicas, tls) {
       [/^worker_rlimit_nofile .*$/m, ""],
     ),
     "upstreams.conf": adapt(
-      "upstreams.conf",
+      upstreams,
       [/^resolver .*$/m, ""],
-      [/server (\w+):\d+ resolve(.*);/g, servers],
+      [/server ([\w-]+)[\w.]*:\d+(?: resolve)?(.*);/g, servers],
     ),
     "listen.conf": tls
-      ? adapt("listen-tls.conf", listen, [/\/etc\/tls/g, tls])
-      : adapt("listen.conf", listen),
+      ? adapt("nginx/listen-tls.conf", listen, [/\/etc\/tls/g, tls])
+      : adapt("nginx/listen.conf", listen),
   };
   for (const [name, text] of Object.entries(files)) {
     writeFileSync(join(folder, name), text);
@@ -72,12 +72,13 @@ function configure(folder, port, replicas, tls) {
 /**
  * Runs it until the end of the test. `replicas` lists the URLs of each of `match`, `ai` and
  * `trainer`; one that is left out is down. `tls` is a folder with tls.crt and tls.key.
+ * `upstreams` is another such file in deploy/, for whose hosts `replicas` then has the URLs.
  */
-export async function startNginx(t, replicas, { tls } = {}) {
+export async function startNginx(t, replicas, options = {}) {
   const folder = temporaryFolder();
   chmodSync(folder, 0o755);
   const port = await freePorts(1);
-  configure(folder, port, replicas, tls);
+  configure(folder, port, replicas, options);
 
   const words = ["-c", join(folder, "nginx.conf"), "-e", "stderr", "-g", "daemon off;"];
   const child = spawn(PROGRAM, words, { stdio: ["ignore", "ignore", "pipe"] });
@@ -100,7 +101,7 @@ export async function startNginx(t, replicas, { tls } = {}) {
     return existsSync(join(folder, "nginx.pid"));
   });
   return {
-    url: `${tls ? "https" : "http"}://127.0.0.1:${port}`,
+    url: `${options.tls ? "https" : "http"}://127.0.0.1:${port}`,
     /** All that it has logged so far. */
     log: () => errors + readFileSync(join(folder, "access.log"), "utf8"),
   };

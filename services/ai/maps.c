@@ -55,6 +55,7 @@ typedef struct {
     Vec2 from;
     Vec2 to;
     const json_t *zones;
+    ChaseOrder last_order;
 } Question;
 
 #define COORDINATES RANGE(-1e6, 1e6)
@@ -94,9 +95,25 @@ static const JsonField path_fields[] = {
 };
 static const JsonShape path_shape = SHAPE(Question, path_fields);
 
-static bool read_path_question(const Map *map, Call *call, Question *question, Mask *zones)
+static const char *const order_names[] = {
+    [CHASE_PURSUE] = "pursue",
+    [CHASE_TO_BORDER] = "to_border",
+    [CHASE_GIVE_UP] = "give_up",
+    [CHASE_RETURN] = "return",
+};
+
+static const JsonField chase_fields[] = {
+    FIELD_VEC2(Question, from, REQUIRED, COORDINATES),
+    FIELD_VEC2(Question, to, REQUIRED, COORDINATES),
+    FIELD_RAW(Question, zones),
+    FIELD_ENUM(Question, last_order, order_names, DEFAULT(CHASE_PURSUE)),
+};
+static const JsonShape chase_shape = SHAPE(Question, chase_fields);
+
+static bool read_path_question(const Map *map, const JsonShape *shape, Call *call,
+                               Question *question, Mask *zones)
 {
-    return json_decode(&path_shape, call->body, question, call->region, &call->fault) &&
+    return json_decode(shape, call->body, question, call->region, &call->fault) &&
            (map_read_zone_set(map, question->zones, zones, &call->fault) ||
             fault_within(&call->fault, "/zones"));
 }
@@ -124,7 +141,7 @@ static bool find_path(void *state, Call *call)
     const Map *map = map_of(state);
     Question question = {0};
     Mask zones;
-    if (!read_path_question(map, call, &question, &zones)) {
+    if (!read_path_question(map, &path_shape, call, &question, &zones)) {
         return false;
     }
     ZonePath path = zones_find_path(&map->zones, zones, question.from, question.to, call->region);
@@ -134,19 +151,14 @@ static bool find_path(void *state, Call *call)
 
 static bool chase(void *state, Call *call)
 {
-    static const char *const order_names[] = {
-        [CHASE_PURSUE] = "pursue",
-        [CHASE_TO_BORDER] = "to_border",
-        [CHASE_GIVE_UP] = "give_up",
-        [CHASE_RETURN] = "return",
-    };
     const Map *map = map_of(state);
     Question question = {0};
     Mask zones;
-    if (!read_path_question(map, call, &question, &zones)) {
+    if (!read_path_question(map, &chase_shape, call, &question, &zones)) {
         return false;
     }
-    Chase decided = zones_chase(&map->zones, zones, question.from, question.to, call->region);
+    Chase decided = zones_chase(&map->zones, zones, question.from, question.to, question.last_order,
+                                call->region);
     write_path(call->reply, "order", order_names[decided.order], decided.path);
     return true;
 }

@@ -58,6 +58,21 @@ describe("a map", () => {
     });
   });
 
+  test("keeps a chaser that has given up on its way home", async () => {
+    const { body: map, headers } = await ai.post("/v1/maps", MAP);
+    const [home, to] = map.zones.map((zone) => zone.origin);
+    const chase = async (from, last_order) => {
+      const question = { from, to, zones: [0], last_order };
+      return (await ai.post(`${headers.location}/chases`, question, { status: 200 })).body;
+    };
+    const border = (await chase(home)).points.at(-1);
+    const { order, points } = await chase(border, "to_border");
+    assert.deepEqual([order, points.at(-1)], ["give_up", home]);
+    for (const point of points) {
+      assert.equal((await chase(point, order)).order, "give_up");
+    }
+  });
+
   test("answers a query alike when it is inline, stored or asked on its stream", async () => {
     const path = await createDesk(ai, "maps", MAP);
     const { body } = await ai.post("/v1/position-queries", { ...QUERY, map: MAP }, { status: 200 });

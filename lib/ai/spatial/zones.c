@@ -190,32 +190,45 @@ ZonePath zones_find_path(const Zones *zones, Mask allowed, Vec2 from, Vec2 to, R
     return path;
 }
 
-static Vec2 home_of(const Zones *zones, Mask allowed, Vec2 chaser)
+static bool is_home(const Zones *zones, Mask homes, int cell)
 {
-    int own = zones_find(zones, chaser);
-    Vec2 home = chaser;
-    float least = INFINITY;
-    FOR_EACH_IN_MASK (zone, allowed & mask_below(zones->count)) {
-        float distance = zone == own ? 0 : vec2_distance(chaser, zones->items[zone].origin);
-        if (distance < least) {
-            least = distance;
-            home = zones->items[zone].origin;
-        }
-    }
-    return home;
+    int zone = zones->cells[cell];
+    return zone != ZONE_NONE && mask_has(homes, zone) &&
+           cell == nav_grid_cell_at(zones->grid, zones->items[zone].origin);
 }
 
-Chase zones_chase(const Zones *zones, Mask allowed, Vec2 chaser, Vec2 quarry, Region *region)
+/* To the origin that is the shortest walk away, since no step along that way changes which it is.
+ * One who is walled off from them all stays put. */
+static ZonePath find_way_home(const Zones *zones, Mask homes, Mask allowed, Vec2 from,
+                              Region *region)
+{
+    Flood flood = start_walking(zones, allowed, from, region);
+    int start = flood_next(&flood);
+    if (start < 0) {
+        return (ZonePath){.status = ZONE_PATH_STARTS_OUTSIDE};
+    }
+    int end = start;
+    while (end >= 0 && !is_home(zones, homes, end)) {
+        end = flood_next(&flood);
+    }
+    ZonePath path = {.status = end >= 0 ? ZONE_PATH_FOUND : ZONE_PATH_CUT_SHORT};
+    trace_back(&flood, end >= 0 ? end : start, &path, region);
+    return path;
+}
+
+Chase zones_chase(const Zones *zones, Mask allowed, Vec2 chaser, Vec2 quarry, ChaseOrder last,
+                  Region *region)
 {
     ZonePath path = zones_find_path(zones, allowed, chaser, quarry, region);
     if (path.status == ZONE_PATH_FOUND) {
         return (Chase){CHASE_PURSUE, path};
     }
-    bool is_inside = path.status == ZONE_PATH_CUT_SHORT;
-    if (is_inside && path.length > 2 * zones->grid->cell_size) {
+    if (path.status == ZONE_PATH_STARTS_OUTSIDE) {
+        return (Chase){CHASE_RETURN, find_way_home(zones, allowed, MASK_ALL, chaser, region)};
+    }
+    bool is_homeward = last == CHASE_GIVE_UP || last == CHASE_RETURN;
+    if (!is_homeward && path.length > 2 * zones->grid->cell_size) {
         return (Chase){CHASE_TO_BORDER, path};
     }
-    path = zones_find_path(zones, is_inside ? allowed : MASK_ALL, chaser,
-                           home_of(zones, allowed, chaser), region);
-    return (Chase){is_inside ? CHASE_GIVE_UP : CHASE_RETURN, path};
+    return (Chase){CHASE_GIVE_UP, find_way_home(zones, allowed, allowed, chaser, region)};
 }

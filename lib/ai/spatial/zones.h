@@ -47,7 +47,7 @@ ZonePath zones_find_path(const Zones *zones, Mask allowed, Vec2 from, Vec2 to, R
 typedef enum {
     CHASE_PURSUE,    /* The quarry can be reached within the zones. */
     CHASE_TO_BORDER, /* It cannot, and the path leads to the nearest place that can. */
-    CHASE_GIVE_UP,   /* The chaser is at that place, and the path leads home. */
+    CHASE_GIVE_UP,   /* The chaser has been to that place, and the path leads home. */
     CHASE_RETURN,    /* The chaser is outside its zones, and the path leads home. */
 } ChaseOrder;
 
@@ -56,9 +56,11 @@ typedef struct {
     ZonePath path;
 } Chase;
 
-/* What a chaser that is bound to some zones does. Home is the origin of its zone, or of the
- * nearest. */
-Chase zones_chase(const Zones *zones, Mask allowed, Vec2 chaser, Vec2 quarry, Region *region);
+/* What a chaser that is bound to some zones does. Home is the nearest of their origins on
+ * foot. `last` is the order that it had before, or CHASE_PURSUE at first: one that has turned for
+ * home keeps to that until the quarry can be reached again. */
+Chase zones_chase(const Zones *zones, Mask allowed, Vec2 chaser, Vec2 quarry, ChaseOrder last,
+                  Region *region);
 
 /* The length of the shortest way from a point to each cell, or INFINITY. */
 float *zones_measure_ways(const Zones *zones, Mask allowed, Vec2 from, Region *region);

@@ -120,15 +120,52 @@ TEST(a_chaser_runs_to_its_border_and_gives_up_there)
     Zones zones = grow_on_random_map(1, 2);
     Vec2 home = zones.items[0].origin;
     Vec2 beyond = zones.items[1].origin;
-    assert_int_equal(zones_chase(&zones, 3, home, beyond, &region).order, CHASE_PURSUE);
+    assert_int_equal(zones_chase(&zones, 3, home, beyond, CHASE_PURSUE, &region).order,
+                     CHASE_PURSUE);
 
-    Chase chase = zones_chase(&zones, 1, home, beyond, &region);
+    Chase chase = zones_chase(&zones, 1, home, beyond, CHASE_PURSUE, &region);
     assert_int_equal(chase.order, CHASE_TO_BORDER);
-    chase = zones_chase(&zones, 1, chase.path.points[chase.path.count - 1], beyond, &region);
+    chase = zones_chase(&zones, 1, chase.path.points[chase.path.count - 1], beyond, CHASE_PURSUE,
+                        &region);
     assert_int_equal(chase.order, CHASE_GIVE_UP);
     assert_near(vec2_distance(chase.path.points[chase.path.count - 1], home), 0, 0);
     assert_stays_inside(&zones, 1, chase.path);
-    assert_int_equal(zones_chase(&zones, 1, beyond, home, &region).order, CHASE_RETURN);
+    assert_int_equal(zones_chase(&zones, 1, beyond, home, CHASE_PURSUE, &region).order,
+                     CHASE_RETURN);
+}
+
+static Vec2 one_cell_along(const NavGrid *grid, ZonePath path)
+{
+    Vec2 way = vec2_subtract(path.points[1], path.points[0]);
+    float cells = max_float(fabsf(way.x), fabsf(way.y)) / grid->cell_size;
+    return vec2_add_scaled(path.points[0], way, 1 / cells);
+}
+
+TEST(a_chaser_that_is_told_its_last_order_gets_home_and_stays_until_it_can_pursue)
+{
+    const Mask allowed = 7;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        Zones zones = grow_on_random_map(seed, 6);
+        Vec2 at = zones.items[seed % 5].origin;
+        Vec2 quarry = zones.items[5].origin;
+        Chase chase = {CHASE_PURSUE};
+        for (int steps = 0;; steps++) {
+            assert_true(steps < 300);
+            ChaseOrder last = chase.order;
+            chase = zones_chase(&zones, allowed, at, quarry, last, &region);
+            assert_true(chase.order != CHASE_TO_BORDER || steps == 0 || last == CHASE_TO_BORDER);
+            if (chase.path.count < 2) {
+                break;
+            }
+            at = one_cell_along(zones.grid, chase.path);
+        }
+        int zone = zones_find(&zones, at);
+        assert_int_equal(chase.order, CHASE_GIVE_UP);
+        assert_true(mask_has(allowed, zone));
+        assert_near(vec2_distance(at, zones.items[zone].origin), 0, 1e-3);
+        assert_int_equal(zones_chase(&zones, allowed, at, at, chase.order, &region).order,
+                         CHASE_PURSUE);
+    }
 }
 
 /* The agent is at the origin, and a wall runs from (3, -4) to (3, 4). */
@@ -216,6 +253,8 @@ int main(void)
         cmocka_unit_test(every_zone_is_connected_and_a_seed_repeats_them),
         cmocka_unit_test(no_path_leaves_its_zones_and_its_length_is_that_of_a_plain_search),
         cmocka_unit_test(a_chaser_runs_to_its_border_and_gives_up_there),
+        cmocka_unit_test(
+            a_chaser_that_is_told_its_last_order_gets_home_and_stays_until_it_can_pursue),
         cmocka_unit_test(generators_lay_out_a_grid_a_ring_and_a_cone),
         cmocka_unit_test(each_factor_measures_what_its_help_says),
         cmocka_unit_test(filters_drop_points_and_weighted_shares_add_up_to_the_score),

@@ -119,6 +119,7 @@ NavGrid nav_grid_create(const Space *space, float agent_radius, float cell_size,
 
     NavGrid grid = {
         .cell_size = cell_size,
+        .clearance = clearance,
         .columns = count_lines(space_size(space).x / 2 - clearance, cell_size),
         .rows = count_lines(space_size(space).y / 2 - clearance, cell_size),
     };

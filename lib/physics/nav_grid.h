@@ -16,6 +16,7 @@ enum {
 
 typedef struct {
     float cell_size;
+    float clearance; /* Between the centre of a free cell and any collider or bound. */
     int columns;
     int rows;
     int cell_count;

@@ -121,8 +121,19 @@ int zones_find(const Zones *zones, Vec2 point)
     return cell < 0 ? ZONE_NONE : zones->cells[cell];
 }
 
-/* It has no source when the point is outside the allowed zones. */
-static Flood start_walking(const Zones *zones, Mask allowed, Vec2 from, Region *region)
+/* The free cell that stands for a point, or -1 for one that is off the map or deep in an obstacle.
+ * The allowance is what a point that is right in a square corner may need. */
+static int cell_for(const NavGrid *grid, Vec2 point)
+{
+    int cell = nearest_free_cell(grid, point);
+    float gap = grid->clearance + grid->cell_size;
+    bool is_near =
+        cell >= 0 && vec2_distance_squared(nav_grid_centre(grid, cell), point) <= 2 * gap * gap;
+    return is_near ? cell : -1;
+}
+
+/* It has no source when the start is -1, or outside the allowed zones. */
+static Flood start_walking(const Zones *zones, Mask allowed, int start, Region *region)
 {
     const NavGrid *grid = zones->grid;
     bool *is_open = REGION_ARRAY(region, bool, grid->cell_count);
@@ -133,7 +144,6 @@ static Flood start_walking(const Zones *zones, Mask allowed, Vec2 from, Region *
     }
     Flood flood =
         flood_create((Flood){.grid = grid, .is_open = is_open, .takes_diagonals = true}, region);
-    int start = nearest_free_cell(grid, from);
     if (start >= 0 && is_open[start]) {
         flood_add_source(&flood, start);
     }
@@ -142,7 +152,7 @@ static Flood start_walking(const Zones *zones, Mask allowed, Vec2 from, Region *
 
 float *zones_measure_ways(const Zones *zones, Mask allowed, Vec2 from, Region *region)
 {
-    Flood flood = start_walking(zones, allowed, from, region);
+    Flood flood = start_walking(zones, allowed, cell_for(zones->grid, from), region);
     while (flood_next(&flood) >= 0) {
     }
     return flood.costs;
@@ -171,15 +181,18 @@ static void trace_back(const Flood *flood, int end, ZonePath *path, Region *regi
 
 ZonePath zones_find_path(const Zones *zones, Mask allowed, Vec2 from, Vec2 to, Region *region)
 {
-    Flood flood = start_walking(zones, allowed, from, region);
-    int goal = nearest_free_cell(zones->grid, to);
+    Flood flood = start_walking(zones, allowed, cell_for(zones->grid, from), region);
+    int goal = cell_for(zones->grid, to);
     int end = -1;
     float least = INFINITY;
-    for (int cell = flood_next(&flood); cell >= 0 && end != goal; cell = flood_next(&flood)) {
+    for (int cell = flood_next(&flood); cell >= 0; cell = flood_next(&flood)) {
         float distance = vec2_distance_squared(nav_grid_centre(zones->grid, cell), to);
         if (cell == goal || distance < least) {
             end = cell;
             least = distance;
+        }
+        if (cell == goal) {
+            break;
         }
     }
     if (end < 0) {
@@ -202,7 +215,7 @@ static bool is_home(const Zones *zones, Mask homes, int cell)
 static ZonePath find_way_home(const Zones *zones, Mask homes, Mask allowed, Vec2 from,
                               Region *region)
 {
-    Flood flood = start_walking(zones, allowed, from, region);
+    Flood flood = start_walking(zones, allowed, nearest_free_cell(zones->grid, from), region);
     int start = flood_next(&flood);
     if (start < 0) {
         return (ZonePath){.status = ZONE_PATH_STARTS_OUTSIDE};

@@ -41,7 +41,8 @@ typedef struct {
     float length;
 } ZonePath;
 
-/* The shortest way over the cells of the given zones. MASK_ALL also allows ground of no zone. */
+/* The shortest way over the cells of the given zones. MASK_ALL also allows ground of no zone.
+ * A point that is off the map or deep in an obstacle is outside them all. */
 ZonePath zones_find_path(const Zones *zones, Mask allowed, Vec2 from, Vec2 to, Region *region);
 
 typedef enum {

@@ -134,6 +134,33 @@ TEST(a_chaser_runs_to_its_border_and_gives_up_there)
                      CHASE_RETURN);
 }
 
+TEST(a_point_off_the_map_or_deep_in_an_obstacle_is_outside_but_one_in_a_corner_is_not)
+{
+    Collider block = {shape_box((Vec2){0, 0}, (Vec2){10, 10}, 0)};
+    Space *space = space_create((Vec2){30, 20}, &block, 1, &region);
+    for (int tenths = 2; tenths <= 15; tenths++) {
+        NavGrid grid = nav_grid_create(space, 0.5f, (float)tenths / 10, &region);
+        Zones zones = zones_grow(&grid, 2, 1, &region);
+        Vec2 home = zones.items[0].origin;
+        const Vec2 inside[] = {{15, 10}, {-15, 0}, {5, 0}};
+        const Vec2 outside[] = {{500, 0}, {0, -14}, {0, 0}};
+        for (size_t i = 0; i < COUNT_OF(inside); i++) {
+            assert_int_equal(zones_find_path(&zones, MASK_ALL, home, inside[i], &region).status,
+                             ZONE_PATH_FOUND);
+            assert_int_equal(zones_find_path(&zones, MASK_ALL, inside[i], home, &region).status,
+                             ZONE_PATH_FOUND);
+            assert_int_equal(zones_find_path(&zones, MASK_ALL, home, outside[i], &region).status,
+                             ZONE_PATH_CUT_SHORT);
+            assert_int_equal(zones_find_path(&zones, MASK_ALL, outside[i], home, &region).status,
+                             ZONE_PATH_STARTS_OUTSIDE);
+            Chase chase = zones_chase(&zones, MASK_ALL, home, outside[i], CHASE_PURSUE, &region);
+            assert_int_not_equal(chase.order, CHASE_PURSUE);
+            chase = zones_chase(&zones, MASK_ALL, outside[i], home, CHASE_PURSUE, &region);
+            assert_true(chase.order == CHASE_RETURN && chase.path.status == ZONE_PATH_FOUND);
+        }
+    }
+}
+
 static Vec2 one_cell_along(const NavGrid *grid, ZonePath path)
 {
     Vec2 way = vec2_subtract(path.points[1], path.points[0]);
@@ -255,6 +282,8 @@ int main(void)
         cmocka_unit_test(a_chaser_runs_to_its_border_and_gives_up_there),
         cmocka_unit_test(
             a_chaser_that_is_told_its_last_order_gets_home_and_stays_until_it_can_pursue),
+        cmocka_unit_test(
+            a_point_off_the_map_or_deep_in_an_obstacle_is_outside_but_one_in_a_corner_is_not),
         cmocka_unit_test(generators_lay_out_a_grid_a_ring_and_a_cone),
         cmocka_unit_test(each_factor_measures_what_its_help_says),
         cmocka_unit_test(filters_drop_points_and_weighted_shares_add_up_to_the_score),

@@ -16,8 +16,9 @@ typedef struct {
     Town town;
     const char *name;
     double speed; /* Seconds of the town's for each real one; 0 stands still until advanced. */
-    int64_t anchor_time; /* The real time, in milliseconds since 1970... */
-    int64_t anchor_now;  /* ...at which the town's was this. */
+    int64_t anchor_time;     /* The real time, in milliseconds since 1970... */
+    int64_t anchor_now;      /* ...at which the town's was this... */
+    double anchor_remainder; /* ...and this part of a second, from -0.5 to 0.5. */
     Region region;
 } NamedTown;
 

@@ -58,6 +58,7 @@ static const JsonField saved_fields[] = {
     FIELD_INT64(Saved, named.town.last_id),
     FIELD_INT64(Saved, named.anchor_time),
     FIELD_INT64(Saved, named.anchor_now),
+    FIELD_DOUBLE(Saved, named.anchor_remainder, RANGE(-1, 1)),
     FIELD_ARRAY(Saved, residents, resident_count, ITEM_OBJECT(Resident, &resident_shape),
                 COUNT(0, TOWN_MAX_RESIDENTS)),
 };

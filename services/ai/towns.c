@@ -19,12 +19,6 @@ static void destroy(void *state)
     free(state);
 }
 
-static void drop_anchor(NamedTown *named)
-{
-    named->anchor_time = clock_unix_milliseconds();
-    named->anchor_now = named->town.now;
-}
-
 static void *create(const json_t *document, Fault *fault)
 {
     NamedTown *named = NEW(NamedTown);
@@ -32,7 +26,8 @@ static void *create(const json_t *document, Fault *fault)
         destroy(named);
         return NULL;
     }
-    drop_anchor(named);
+    named->anchor_time = clock_unix_milliseconds();
+    named->anchor_now = named->town.now;
     return named;
 }
 
@@ -66,20 +61,41 @@ static int most_hours(const Town *town)
     return min_int(MAX_HOURS, MAX_RESIDENT_HOURS / max_int(town->resident_count, 1));
 }
 
+/* How far the town is behind its clock at that real time. It keeps to the nearest second. */
+static double seconds_behind(const NamedTown *named, int64_t time)
+{
+    double real_seconds = (double)(time - named->anchor_time) / 1000;
+    double behind = (double)(named->anchor_now - named->town.now) + named->anchor_remainder +
+                    real_seconds * named->speed;
+    return fmin(fmax(behind, -0.5), (double)most_hours(&named->town) * SECONDS_PER_HOUR);
+}
+
+static int64_t nearest_second(double seconds)
+{
+    return (int64_t)floor(seconds + 0.5);
+}
+
+/* Catches up, goes that much further, and anchors the clock there. */
+static void move_anchor(NamedTown *named, double further_seconds)
+{
+    int64_t time = clock_unix_milliseconds();
+    double seconds = seconds_behind(named, time) + further_seconds;
+    town_advance(&named->town, nearest_second(seconds));
+    named->anchor_time = time;
+    named->anchor_now = named->town.now;
+    named->anchor_remainder = seconds - (double)nearest_second(seconds);
+}
+
 /* It is stored once a day of its own, which bounds the catching up after a restart. */
 static bool catch_up(void *state)
 {
     NamedTown *named = state;
-    Town *town = &named->town;
-    double real_seconds = (double)(clock_unix_milliseconds() - named->anchor_time) / 1000;
-    int64_t behind = named->anchor_now + (int64_t)(real_seconds * named->speed) - town->now;
-    int64_t most = (int64_t)most_hours(town) * SECONDS_PER_HOUR;
-    if (behind > 0) {
-        town_advance(town, behind < most ? behind : most);
-    }
-    bool is_worth_storing = town->now - named->anchor_now >= SECONDS_PER_DAY;
+    int64_t behind = nearest_second(seconds_behind(named, clock_unix_milliseconds()));
+    bool is_worth_storing = named->town.now + behind - named->anchor_now >= SECONDS_PER_DAY;
     if (is_worth_storing) {
-        drop_anchor(named);
+        move_anchor(named, 0);
+    } else if (behind > 0) {
+        town_advance(&named->town, behind);
     }
     return is_worth_storing;
 }
@@ -115,8 +131,7 @@ static bool advance(void *state, Call *call)
             "One advance covers %d resident-hours at most, which for this town is %d hours.",
             MAX_RESIDENT_HOURS, most_hours(&named->town));
     }
-    town_advance(&named->town, llround(timing.hours * SECONDS_PER_HOUR));
-    drop_anchor(named);
+    move_anchor(named, timing.hours * SECONDS_PER_HOUR);
     return reply_changed(named, call);
 }
 
@@ -131,8 +146,8 @@ static bool set_speed(void *state, Call *call)
     if (!json_decode(&speed_shape, call->body, &timing, call->region, &call->fault)) {
         return false;
     }
+    move_anchor(named, 0);
     named->speed = timing.speed;
-    drop_anchor(named);
     return reply_changed(named, call);
 }
 

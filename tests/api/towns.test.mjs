@@ -138,6 +138,28 @@ test("a town that outlives kill -9 ends the same as one that is left alone", asy
   assert.deepEqual(await run(() => ai.kill().then(() => ai.start())), undisturbed);
 });
 
+test("advances of less than a second add up, also over a restart", async (t) => {
+  const ai = await startService(t, "ai");
+  const path = await createDesk(ai, "towns", { residents: 2 });
+  const { time: start } = await advance(ai, path, 0);
+  for (let step = 1; step <= 25; step++) {
+    assert.equal((await advance(ai, path, 0.0001)).time - start, Math.round(step * 0.36));
+    if (step === 1) {
+      await ai.restart();
+    }
+  }
+});
+
+test("a slow town's clock runs on, however often it is changed", async (t) => {
+  const ai = await startService(t, "ai");
+  const path = await createDesk(ai, "towns", { residents: 2, speed: 1 });
+  const { time: start } = await advance(ai, path, 0);
+  await until("a second to pass in it", async () => {
+    await ai.post(`${path}/speed`, { speed: 1 }, { status: 200 });
+    return (await advance(ai, path, 0)).time > start;
+  });
+});
+
 test("a town in real time goes on while it is unloaded, as if it had run all along", async (t) => {
   const ai = await startService(t, "ai", { args: ["--room-idle-seconds", 1] });
   const running = await createDesk(ai, "towns", { seed: 2, speed: 3600 });

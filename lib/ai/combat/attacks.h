@@ -13,7 +13,7 @@ typedef struct {
     float range[2]; /* The least and the greatest distance, both included. */
     float priority;
     float weight; /* Above 0. */
-    float chance; /* That it is considered at all, each time that it could be. */
+    float chance; /* That it is considered at all. Each call rolls it anew. */
 } AttackRule;
 
 /* What became of one option. */

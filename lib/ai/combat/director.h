@@ -6,6 +6,13 @@
 #include "base/buffer.h"
 #include "base/key_index.h"
 
+/* How an attack's last roll of its chance stands. */
+typedef enum {
+    LUCK_UNTRIED,
+    LUCK_WON,  /* It holds until the attack is used. */
+    LUCK_LOST, /* It holds until the attack is ready again. */
+} Luck;
+
 /* What is remembered of an enemy from step to step. */
 typedef struct {
     int type;
@@ -19,6 +26,7 @@ typedef struct {
     Micros spell_ends; /* Of stalking or taunting. */
     Micros acts_again_at;
     Micros ready_at[MAX_ATTACKS];
+    uint8_t luck[MAX_ATTACKS];
 } EnemyMemory;
 
 typedef struct {

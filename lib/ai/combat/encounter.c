@@ -2,6 +2,10 @@
 
 #include "base/memory.h"
 
+enum {
+    SHORTEST_BAD_LUCK = 1000000 /* Microseconds. */
+};
+
 Encounter *encounter_create(const EncounterRules *rules)
 {
     Encounter *encounter = NEW(Encounter);
@@ -94,6 +98,34 @@ static void start_attack(Encounter *encounter, int index, const Attack *attack)
     }
 }
 
+static AttackVerdict readiness_of(const Encounter *encounter, int index, int which)
+{
+    const EnemyMemory *memory = &encounter->memories[index];
+    int token = director_type_of(encounter, index)->attacks[which].token;
+    if (encounter->now < memory->ready_at[which]) {
+        return memory->luck[which] == LUCK_LOST ? ATTACK_UNLUCKY : ATTACK_COOLING_DOWN;
+    }
+    bool lacks_token = token != NO_ACTION_TOKEN && free_action_token(encounter, token) < 0;
+    return lacks_token ? ATTACK_NO_ACTION_TOKEN : ATTACK_OPEN;
+}
+
+/* A roll outlasts its step, or else shorter steps would give an attack more tries. */
+static void remember_luck(Encounter *encounter, int index, int which)
+{
+    EnemyMemory *memory = &encounter->memories[index];
+    AttackVerdict verdict = encounter->orders[index].verdicts[which];
+    if (verdict == ATTACK_UNLUCKY && encounter->now >= memory->ready_at[which]) {
+        Micros cooldown = director_type_of(encounter, index)->attacks[which].cooldown;
+        memory->luck[which] = LUCK_LOST;
+        memory->ready_at[which] =
+            encounter->now + (cooldown > SHORTEST_BAD_LUCK ? cooldown : SHORTEST_BAD_LUCK);
+    } else if (verdict == ATTACK_OUTRANKED) {
+        memory->luck[which] = LUCK_WON;
+    } else if (verdict == ATTACK_CHOSEN) {
+        memory->luck[which] = LUCK_UNTRIED;
+    }
+}
+
 static void choose_attack(Encounter *encounter, int index)
 {
     const EnemyType *type = director_type_of(encounter, index);
@@ -106,16 +138,15 @@ static void choose_attack(Encounter *encounter, int index)
     }
     AttackRule rules[MAX_ATTACKS];
     for (int i = 0; i < type->attack_count; i++) {
-        const Attack *attack = &type->attacks[i];
-        bool lacks_token =
-            attack->token != NO_ACTION_TOKEN && free_action_token(encounter, attack->token) < 0;
-        rules[i] = attack->rule;
-        order->verdicts[i] = encounter->now < memory->ready_at[i] ? ATTACK_COOLING_DOWN
-                             : lacks_token                        ? ATTACK_NO_ACTION_TOKEN
-                                                                  : ATTACK_OPEN;
+        rules[i] = type->attacks[i].rule;
+        rules[i].chance = memory->luck[i] == LUCK_WON ? 1 : rules[i].chance;
+        order->verdicts[i] = readiness_of(encounter, index, i);
     }
     order->attack = attack_select(rules, order->verdicts, type->attack_count, order->distance,
                                   &encounter->random);
+    for (int i = 0; i < type->attack_count; i++) {
+        remember_luck(encounter, index, i);
+    }
     if (order->attack != ATTACK_NONE) {
         start_attack(encounter, index, &type->attacks[order->attack]);
     }

@@ -208,6 +208,43 @@ TEST(attacks_go_by_range_then_priority_then_weight)
     assert_int_equal(chosen[1] + chosen[2], 8000);
 }
 
+/* By 40 enemies in 100 seconds. The slam has one chance in five, and a jab comes before it. */
+static int count_slams(Micros cooldown, Micros elapsed)
+{
+    Attack attacks[] = {
+        {"jab", {{0, 2}, 1, 1, 1}, 2 * SECOND, .token = NO_ACTION_TOKEN},
+        {"slam", {{0, 2}, 0, 1, 0.2f}, cooldown, .token = NO_ACTION_TOKEN},
+    };
+    EnemyType type = {"ogre", 1, .attacks = attacks, .attack_count = 2};
+    const EncounterRules own_rules = {1, &type, 1};
+    start();
+    add_enemies(MOST, 0, 0);
+    add_target(0, MOST);
+    for (int i = 0; i < MOST; i++) {
+        scene.enemies[i].position[1] = 1;
+    }
+    Encounter *encounter = encounter_create(&own_rules);
+    int count = 0;
+    for (Micros now = 0; now < 100 * SECOND; now += elapsed) {
+        EncounterStep present = {elapsed, scene.enemies, MOST, scene.targets, 1};
+        const Order *orders = encounter_step(encounter, &present).orders;
+        for (int i = 0; i < MOST; i++) {
+            count += orders[i].attack == 1;
+        }
+    }
+    encounter_destroy(encounter);
+    return count;
+}
+
+TEST(an_attack_takes_its_chance_of_the_opportunities_at_any_rate_of_steps)
+{
+    const Micros steps[] = {SECOND / 4, SECOND / 10, SECOND / 50};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        assert_in_range(count_slams(2 * SECOND, steps[i]), 340, 460);
+        assert_in_range(count_slams(SECOND / 2, steps[i]), 790, 980);
+    }
+}
+
 static void stir(Random *random)
 {
     if (scene.enemy_count < MOST && random_chance(random, 0.5f)) {
@@ -276,6 +313,7 @@ int main(void)
         cmocka_unit_test(a_busy_enemy_keeps_its_target_and_starts_nothing),
         cmocka_unit_test(special_moves_stay_rare_and_out_of_step_and_go_round),
         cmocka_unit_test(attacks_go_by_range_then_priority_then_weight),
+        cmocka_unit_test(an_attack_takes_its_chance_of_the_opportunities_at_any_rate_of_steps),
         cmocka_unit_test(no_bank_is_overdrawn_and_no_token_leaks_whoever_comes_and_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

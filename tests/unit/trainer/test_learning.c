@@ -47,19 +47,24 @@ static double share_of(Columns columns, int column, int after)
     return (double)within / all;
 }
 
+static void assert_grows(const char *mode, int column, float weak_chance, int seed, double factor)
+{
+    PlayerSkill skill = skill_of(0.9f);
+    for (int row = 0; row < REGIONS_ACROSS; row++) {
+        skill.hit_chance[row * REGIONS_ACROSS + column] = weak_chance;
+    }
+    double plain = share_of(play_for_20_minutes(mode, &skill, seed, false), column, ANY_LINE);
+    double steered = share_of(play_for_20_minutes(mode, &skill, seed, true), column, ANY_LINE);
+    if (steered < factor * plain) {
+        fail_msg("In %s with seed %d, column %d went from %g to only %g.", mode, seed, column,
+                 plain, steered);
+    }
+}
+
 static void assert_doubles(const char *mode, float weak_chance, int seeds)
 {
     for (int trial = 0; trial < seeds * REGIONS_ACROSS; trial++) {
-        int column = trial % REGIONS_ACROSS;
-        PlayerSkill skill = skill_of(0.9f);
-        for (int row = 0; row < REGIONS_ACROSS; row++) {
-            skill.hit_chance[row * REGIONS_ACROSS + column] = weak_chance;
-        }
-        double plain = share_of(play_for_20_minutes(mode, &skill, trial, false), column, ANY_LINE);
-        double steered = share_of(play_for_20_minutes(mode, &skill, trial, true), column, ANY_LINE);
-        if (steered < 2 * plain) {
-            fail_msg("In %s, trial %d went from %g to only %g.", mode, trial, plain, steered);
-        }
+        assert_grows(mode, trial % REGIONS_ACROSS, weak_chance, trial, 2);
     }
 }
 
@@ -68,6 +73,27 @@ TEST(learning_doubles_the_share_of_any_weak_column)
     assert_doubles("multi", 0.3f, SEEDS);
     assert_doubles("multi", 0.6f, SEEDS / 2);
     assert_doubles("grid", 0.3f, 1);
+}
+
+/* docs/trainer-modes.md says why an inner column gains less in some. */
+TEST(every_built_in_mode_doubles_a_weak_outer_column_and_favours_a_weak_inner_one)
+{
+    static const struct {
+        const char *name;
+        double inner_factor;
+    } kinds[] = {
+        {"single", 2},    {"multi", 2},   {"grid", 1.8},
+        {"cluster", 1.3}, {"track", 1.6}, {"charged_track", 1.2},
+    };
+    static const char *const difficulties[] = {"_easy", "", "_hard"};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        for (int level = 0; level < (int)COUNT_OF(difficulties); level++) {
+            char mode[32];
+            snprintf(mode, sizeof mode, "%s%s", kinds[kind].name, difficulties[level]);
+            assert_grows(mode, level % 2 ? 0 : 4, 0.3f, 1, 2);
+            assert_grows(mode, 2, 0.3f, 1, kinds[kind].inner_factor);
+        }
+    }
 }
 
 TEST(learning_finds_a_weakness_that_depends_on_the_previous_target)
@@ -151,6 +177,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(learning_doubles_the_share_of_any_weak_column),
+        cmocka_unit_test(
+            every_built_in_mode_doubles_a_weak_outer_column_and_favours_a_weak_inner_one),
         cmocka_unit_test(learning_finds_a_weakness_that_depends_on_the_previous_target),
         cmocka_unit_test(an_even_player_gets_an_even_spread),
         cmocka_unit_test(one_step_follows_the_rule_of_q_learning),

@@ -97,7 +97,11 @@ static const Content *find(const void *stored, ContentKind kind, const char *nam
     json_t *entry = json_parse(text, JSON_DEFAULT_DEPTH, &cause);
     const Content *content = entry ? entry_read(kind, name, entry, region, &cause) : NULL;
     json_decref(entry);
-    if (!content) {
+    /* The others were checked when they were stored, but any domain can be named as a brain. */
+    if (!content && kind == CONTENT_BRAIN) {
+        fault_set(fault, "", "The domain \"%s\" is not a brain for the arena. At \"%s\": %s", name,
+                  cause.pointer, cause.detail);
+    } else if (!content) {
         fault_set(fault, "", "This version cannot use the stored %s \"%s\". At \"%s\": %s",
                   content_nouns[kind], name, cause.pointer, cause.detail);
     }

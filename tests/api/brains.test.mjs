@@ -53,6 +53,10 @@ describe("a team's brain", () => {
       pointer,
       detail: /Did you mean "fight"/,
     });
+    assertProblem(await all.match.post("/v1/matches", matchWith("camp")), 422, {
+      pointer,
+      detail: /^The domain "camp" is not a brain for the arena/,
+    });
     assertProblem(await all.match.post("/v1/matches", matchWith("danser")), 422, {
       pointer,
       detail: /no domain "danser".*"dancer"/,

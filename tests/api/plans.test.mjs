@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { checkPlan, couriers, fort, patrol, porter, tiles, towers } from "./support/problems.mjs";
+import {
+  checkPlan,
+  couriers,
+  fort,
+  hamlet,
+  patrol,
+  porter,
+  tiles,
+  towers,
+} from "./support/problems.mjs";
 import { assertProblem, sharedService } from "./support/service.mjs";
 
 const act = (name, cost, effects, preconditions) => ({ name, cost, effects, preconditions });
@@ -192,9 +201,16 @@ describe("plans", () => {
     towers: towers(7),
     patrol: patrol(4),
     fort: fort(300),
+    hamlet: hamlet(5),
   })) {
     test(`the ${name} problem gets its known cost`, () => cheapest(request, cost));
   }
+
+  test("gathering for what will be spent takes no search to speak of", async () => {
+    const { request, cost } = hamlet(20);
+    const found = await plan({ ...request, explain: false, budget: { expansions: 4 * cost } });
+    assert.deepEqual([found.status, found.optimal, found.cost], ["found", true, cost]);
+  });
 
   test("a factor buys a shorter search, and the plan stays within it", async () => {
     const { request } = couriers(5, 7);

@@ -14,6 +14,7 @@ import {
   checkPlan,
   couriers,
   fort,
+  hamlet,
   patrol,
   porter,
   tiles,
@@ -87,6 +88,7 @@ async function measureBuiltIn() {
   await solve("8 sliding tiles", tiles(3, 999));
   await solve("couriers with 7 parcels", couriers(5, 7));
   await solve("a fort of 9,000 goods", fort(3000));
+  await solve("a hamlet of 50 houses", hamlet(50));
 }
 
 async function measureOutside() {

@@ -2,61 +2,6 @@
 
 #define HEAVIEST (INT64_C(1) << 60)
 
-/* 1 for a fact that a counter must rise to, -1 for one that it must fall to, and otherwise 0. */
-static int direction_of(const GoapFact *fact)
-{
-    return fact->bit ? 0 : (fact->span.low != -GOAP_ENDLESS) - (fact->span.high != GOAP_ENDLESS);
-}
-
-static GoapRate *rate_for(const GoapShortfall *shortfall, const GoapFact *fact)
-{
-    int counter = fact->word - shortfall->task->bit_word_count;
-    return &shortfall->rates[2 * counter + (direction_of(fact) < 0)];
-}
-
-static GoapValue gain_of(const GoapTask *task, int index, const GoapFact *fact)
-{
-    const GoapOperator *own = &task->operators[index];
-    for (int i = 0; i < own->addition_count; i++) {
-        if (own->additions[i].counter == fact->word - task->bit_word_count) {
-            return goap_max(0, own->additions[i].amount * direction_of(fact));
-        }
-    }
-    return 0;
-}
-
-static GoapValue head_start_of(const GoapTask *task, const GoapFact *fact)
-{
-    const GoapCounter *counter = &task->counters[fact->word - task->bit_word_count];
-    GoapValue furthest = direction_of(fact) > 0 ? counter->low : -counter->high;
-    for (int i = 0; i < task->operator_count; i++) {
-        for (int j = 0; j < task->operators[i].change_count; j++) {
-            const GoapChange *change = &task->operators[i].changes[j];
-            if (change->word == fact->word) {
-                furthest = goap_max(furthest, (GoapValue)change->set * direction_of(fact));
-            }
-        }
-    }
-    return furthest;
-}
-
-static void price(GoapRate *rate, const GoapTask *task, const GoapFact *fact, int64_t *weights)
-{
-    *rate = (GoapRate){.is_priced = true, .head_start = head_start_of(task, fact)};
-    for (int i = 0; i < task->operator_count; i++) {
-        GoapValue gain = gain_of(task, i, fact);
-        if (gain > 0 && (rate->gain == 0 ||
-                         (__int128)weights[i] * rate->gain < (__int128)rate->weight * gain)) {
-            rate->weight = weights[i];
-            rate->gain = gain;
-        }
-    }
-    for (int i = 0; i < task->operator_count && rate->gain > 0; i++) {
-        __int128 worth = (__int128)gain_of(task, i, fact) * rate->weight;
-        weights[i] -= (int64_t)((worth + rate->gain - 1) / rate->gain);
-    }
-}
-
 /* `tally` has a zero for each fact, and is left so. */
 static GoapIndexes find_shared_needs(const GoapRelaxation *relaxation, int fact, int *tally,
                                      GoapScratch *scratch)
@@ -107,7 +52,6 @@ bool goap_shortfall_start(GoapShortfall *shortfall, const GoapRelaxation *relaxa
     if (task->counter_count == 0) {
         return true;
     }
-    shortfall->rates = GOAP_ZEROED(scratch, GoapRate, 2 * task->counter_count);
     shortfall->shared_needs = GOAP_TAKE(scratch, GoapIndexes, task->facts.count);
     shortfall->needed = GOAP_TAKE(scratch, int, task->facts.count);
     shortfall->is_needed = GOAP_ZEROED(scratch, bool, task->facts.count);
@@ -116,55 +60,92 @@ bool goap_shortfall_start(GoapShortfall *shortfall, const GoapRelaxation *relaxa
         return false;
     }
     int count = need_facts(shortfall, 0, task->facts.goal);
-    for (int i = 0; i < count && effort->limit == GOAP_LIMIT_NONE; i++) {
+    for (int i = 0; i < count; i++) {
         int index = shortfall->needed[i];
-        const GoapFact *fact = &task->facts.items[index];
-        if (direction_of(fact) != 0 && !rate_for(shortfall, fact)->is_priced) {
-            price(rate_for(shortfall, fact), task, fact, weights);
-            goap_spend(effort, 4 * (int64_t)task->operator_count + task->effect_count);
-        }
         shortfall->shared_needs[index] = find_shared_needs(relaxation, index, tally, scratch);
         count = need_facts(shortfall, count, shortfall->shared_needs[index]);
     }
     memset(shortfall->is_needed, 0, (size_t)task->facts.count);
-    return !scratch->is_spent && effort->limit == GOAP_LIMIT_NONE;
+    GoapIndexes needed = {shortfall->needed, count};
+    return goap_rates_find(&shortfall->rates, relaxation, needed, weights, scratch, effort);
 }
 
-static void note_shortfall(GoapRate *rate, const GoapFact *fact, const uint64_t *state)
+static GoapValue stock_in(const GoapRate *rate, const uint64_t *state)
 {
-    int direction = direction_of(fact);
-    GoapValue target = direction > 0 ? fact->span.low : -fact->span.high;
-    GoapValue from = goap_max((GoapValue)state[fact->word] * direction, rate->head_start);
-    rate->shortfall = goap_max(rate->shortfall, target - from);
+    return goap_max((GoapValue)state[rate->word] * rate->direction, rate->head_start);
 }
 
-int64_t goap_shortfall_weight(GoapShortfall *shortfall, const uint64_t *state, GoapEffort *effort)
+/* Rounded down and capped, as a lower bound may be. */
+static int64_t add_worth(int64_t sum, GoapValue gain, GoapRatio ratio)
+{
+    __int128 total = sum + (__int128)gain * ratio.amount / ratio.gain;
+    return total < HEAVIEST ? (int64_t)total : HEAVIEST;
+}
+
+static void note_expenses(const GoapExpense *expenses, GoapValue gain, GoapEffort *effort)
+{
+    for (const GoapExpense *expense = expenses; expense; expense = expense->next) {
+        expense->stock->spent = add_worth(expense->stock->spent, gain, expense->ratio);
+        effort->work += 8;
+    }
+}
+
+static void note_needs(GoapShortfall *shortfall, const uint64_t *state, GoapEffort *effort)
 {
     const GoapTask *task = shortfall->task;
-    if (!shortfall->rates) {
-        return 0;
-    }
     int count = need_facts(shortfall, 0, task->facts.goal);
     for (int i = 0; i < count; i++) {
-        const GoapFact *fact = &task->facts.items[shortfall->needed[i]];
-        if (!goap_fact_holds(fact, state)) {
-            count = need_facts(shortfall, count, shortfall->shared_needs[shortfall->needed[i]]);
-            if (direction_of(fact) != 0) {
-                note_shortfall(rate_for(shortfall, fact), fact, state);
-            }
+        int index = shortfall->needed[i];
+        const GoapFact *fact = &task->facts.items[index];
+        if (goap_fact_holds(fact, state)) {
+            continue;
+        }
+        count = need_facts(shortfall, count, shortfall->shared_needs[index]);
+        if (goap_fact_direction(fact) == 0) {
+            note_expenses(shortfall->rates.fact_expenses[index], 1, effort);
+        } else {
+            GoapRate *rate = goap_fact_rate(&shortfall->rates, fact);
+            rate->shortfall =
+                goap_max(rate->shortfall, goap_fact_target(fact) - stock_in(rate, state));
         }
     }
     for (int i = 0; i < count; i++) {
         shortfall->is_needed[shortfall->needed[i]] = false;
     }
-    __int128 total = 0;
-    for (int i = 0; i < 2 * task->counter_count; i++) {
-        GoapRate *rate = &shortfall->rates[i];
-        if (rate->shortfall > 0 && rate->gain > 0) {
-            total += (__int128)rate->shortfall * rate->weight / rate->gain;
-        }
-        rate->shortfall = 0;
+    effort->work += 6 * count;
+}
+
+/* The least that additions must give it in all: enough for any one fact, and enough for all that
+ * will be spent. It must have a way to gain. */
+static GoapValue least_gain(const GoapRate *rate, const uint64_t *state)
+{
+    GoapValue gain = rate->shortfall;
+    if (rate->spent > 0) {
+        gain = goap_max(gain, rate->spent + rate->leftover - stock_in(rate, state));
     }
-    effort->work += 6 * count + 8 * task->counter_count;
-    return total < HEAVIEST ? (int64_t)total : HEAVIEST;
+    return gain > 0 ? (gain + rate->grain - 1) / rate->grain * rate->grain : 0;
+}
+
+int64_t goap_shortfall_weight(GoapShortfall *shortfall, const uint64_t *state, GoapEffort *effort)
+{
+    const GoapRates *rates = &shortfall->rates;
+    if (rates->count == 0) {
+        return 0;
+    }
+    for (int i = 0; i < rates->count; i++) {
+        rates->order[i]->shortfall = 0;
+        rates->order[i]->spent = 0;
+    }
+    note_needs(shortfall, state, effort);
+    int64_t total = 0;
+    for (int i = 0; i < rates->count; i++) {
+        const GoapRate *rate = rates->order[i];
+        GoapValue gain = rate->price.gain > 0 ? least_gain(rate, state) : 0;
+        if (gain > 0) {
+            total = add_worth(total, gain, rate->price);
+            note_expenses(rate->expenses, gain, effort);
+        }
+    }
+    effort->work += 8 * rates->count;
+    return total;
 }

@@ -1,23 +1,14 @@
 /* What the relaxation cannot see: that an addition must be repeated. A counter that is short of a
- * fact which every plan needs must be raised by that much, at no better than the best rate of any
- * operator. The weight that this accounts for is taken from the operators, so that landmarks over
+ * fact which every plan needs must be raised by that much, and so must each stock that raising it
+ * spends. The weight that this accounts for is taken from the operators, so that landmarks over
  * what remains can be added to it. */
 #pragma once
 
-#include "ai/goap/relaxation.h"
-
-/* For moving one counter one way. Values are negated for the way down. */
-typedef struct {
-    bool is_priced;
-    int64_t weight;       /* The best rate is this much weight... */
-    GoapValue gain;       /* ...for this much gain, which is 0 if there is no way. */
-    GoapValue head_start; /* The furthest that setting or clamping puts it. */
-    GoapValue shortfall;  /* In the state at hand. */
-} GoapRate;
+#include "ai/goap/rates.h"
 
 typedef struct {
     const GoapTask *task;
-    GoapRate *rates; /* Up and down, for each counter. NULL when the task has no use for any. */
+    GoapRates rates;           /* Empty when the task has no use for any. */
     GoapIndexes *shared_needs; /* For each fact that may be needed, what all its achievers need. */
     int *needed;
     bool *is_needed;

@@ -141,6 +141,34 @@ export function fort(amount) {
   return { request: { actions, goal: { fort: true } }, cost: 5 + (3 * amount) / 2 };
 }
 
+/** Houses and one hall, which spend what is gathered one at a time. Two logs make three planks. */
+export function hamlet(houses) {
+  const spending = (goods, gives) => {
+    const each = (make) =>
+      Object.fromEntries(Object.entries(goods).map(([good, amount]) => [good, make(amount)]));
+    return {
+      preconditions: each((amount) => ({ ">=": amount })),
+      effects: { ...each((amount) => ({ add: -amount })), ...gives },
+    };
+  };
+  const actions = [
+    ...["gold", "logs", "stone"].map((good) => ({
+      name: `gather ${good}`,
+      effects: { [good]: { add: 1 } },
+    })),
+    { name: "saw", ...spending({ logs: 2 }, { planks: { add: 3 } }) },
+    {
+      name: "house",
+      ...spending({ gold: 20, logs: 5, planks: 31, stone: 20 }, { houses: { add: 1 } }),
+    },
+    { name: "hall", ...spending({ gold: 50, stone: 70 }, { hall: true }) },
+  ];
+  return {
+    request: { actions, goal: { hall: true, houses: { ">=": houses }, gold: { ">=": 10 } } },
+    cost: 46 * houses + 3 * Math.ceil((31 * houses) / 3) + 131,
+  };
+}
+
 const millionths = (value) => Math.round(Number(value ?? 0) * 1e6);
 
 function holds(conditions, state) {

@@ -2,6 +2,7 @@
 #include "support/unit.h"
 
 #include "ai/goap/explain.h"
+#include "ai/goap/shortfall.h"
 #include "base/memory.h"
 #include "base/random.h"
 
@@ -18,6 +19,7 @@ typedef enum {
     BOOLEAN,
     CLAMPED,
     UNBOUNDED,
+    ECONOMY,
 } Flavor;
 
 static const char *const names[MOST_VARIABLES] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"};
@@ -114,6 +116,94 @@ static void make_domain(Maker *maker, Flavor flavor)
     }
     domain->goals = (GoapGoals){REGION_NEW(&maker->region, GoapGoal), 1};
     domain->goals.items->conditions = make_conditions(maker, between(maker, 1, flag_count + 2));
+    Fault fault;
+    assert_true(goap_domain_compile(domain, &maker->region, &fault));
+}
+
+/* ---- Random economies, in which things are gathered and spent ---- */
+
+/* `signs` has a 1 for each number of which more is good, and a -1 for one that is kept negated. */
+static void require(Maker *maker, GoapConditions *conditions, const int *signs, int index,
+                    int amount)
+{
+    GoapCondition *made = &conditions->items[conditions->count++];
+    *made = (GoapCondition){.name = names[index], .value = GOAP_ONE};
+    if (index < maker->number_count) {
+        made->comparison = signs[index] > 0 ? GOAP_AT_LEAST : GOAP_AT_MOST;
+        made->value = signs[index] * amount * maker->unit;
+    }
+}
+
+/* It mostly spends variables before its product, and needs as much as it spends. The exceptions
+ * are what a bound could get wrong: cycles, debts, by-products, and stocks that are set or spent
+ * the other way. */
+static GoapAction make_recipe(Maker *maker, const int *usual_signs, int product)
+{
+    GoapAction action = {.name = "act", .cost = between(maker, 0, 4), .effectiveness = 1};
+    action.preconditions.items = REGION_ARRAY(&maker->region, GoapCondition, MOST_VARIABLES);
+    action.effects = REGION_ARRAY(&maker->region, GoapEffect, MOST_VARIABLES);
+    int signs[MOST_VARIABLES] = {0};
+    for (int i = 0; i < maker->domain.variable_count; i++) {
+        signs[i] = i != product && between(maker, 0, 7) == 0 ? -usual_signs[i] : usual_signs[i];
+        bool is_number = i < maker->number_count;
+        int amount = between(maker, 1, 3);
+        GoapEffect effect = {.name = names[i], .value = GOAP_ONE};
+        if (is_number) {
+            effect.adds = between(maker, 0, 19) > 0;
+            effect.value = signs[i] * amount * maker->unit;
+        }
+        if (i == product || between(maker, 0, 11) == 0) {
+            action.effects[action.effect_count++] = effect;
+        } else if (is_number && between(maker, 0, 11) < (i < product ? 9 : 1)) {
+            effect.value = effect.adds ? -effect.value : 0;
+            action.effects[action.effect_count++] = effect;
+            amount += between(maker, 0, 3) == 0 ? between(maker, -3, 2) : 0;
+            require(maker, &action.preconditions, signs, i, amount);
+        }
+    }
+    return action;
+}
+
+static GoapVariable make_stock(Maker *maker, int index, int sign)
+{
+    GoapValue least = between(maker, 0, 2) ? between(maker, -1, 1) * maker->unit : -GOAP_UNBOUNDED;
+    GoapValue most = between(maker, 3, 6) * maker->unit;
+    return (GoapVariable){
+        .name = names[index],
+        .initial = sign * (between(maker, 0, 3) ? 0 : between(maker, -2, 7)) * maker->unit,
+        .has_range = between(maker, 0, 5) > 0,
+        .low = sign > 0 ? least : -most,
+        .high = sign > 0 ? most : -least,
+    };
+}
+
+static void make_economy(Maker *maker)
+{
+    GoapDomain *domain = &maker->domain;
+    maker->unit = between(maker, 0, 1) ? GOAP_ONE : 1;
+    maker->number_count = between(maker, 2, 4);
+    int count = domain->variable_count = maker->number_count + between(maker, 0, 2);
+    domain->variables = REGION_ARRAY(&maker->region, GoapVariable, MOST_VARIABLES);
+    int signs[MOST_VARIABLES] = {0};
+    for (int i = 0; i < count; i++) {
+        signs[i] = between(maker, 0, 3) ? 1 : -1;
+        domain->variables[i] = i < maker->number_count ? make_stock(maker, i, signs[i])
+                                                       : (GoapVariable){.name = names[i]};
+    }
+    domain->action_count = count + between(maker, 0, 2);
+    domain->actions = REGION_ARRAY(&maker->region, GoapAction, (size_t)domain->action_count);
+    for (int i = 0; i < domain->action_count; i++) {
+        domain->actions[i] =
+            make_recipe(maker, signs, i < count ? i : between(maker, 0, count - 1));
+    }
+    domain->goals = (GoapGoals){REGION_NEW(&maker->region, GoapGoal), 1};
+    GoapConditions *goal = &domain->goals.items->conditions;
+    goal->items = REGION_ARRAY(&maker->region, GoapCondition, MOST_VARIABLES);
+    for (int i = 0; i < count; i++) {
+        if (i == count - 1 || between(maker, 0, 2) == 0) {
+            require(maker, goal, signs, i, between(maker, 1, 4));
+        }
+    }
     Fault fault;
     assert_true(goap_domain_compile(domain, &maker->region, &fault));
 }
@@ -276,6 +366,24 @@ typedef struct {
     int undecided; /* With an ample budget, by the best method. */
 } Tally;
 
+/* An estimate that is too high spoils a plan only by bad luck, so it is also checked by itself. */
+static double shortfall_cost(const GoapDomain *domain, const State *start, GoapWorkspace workspace)
+{
+    const GoapTask *task = domain->goals.items->task;
+    GoapScratch scratch = {workspace.memory, workspace.size};
+    GoapEffort effort = {0};
+    int64_t *weights = GOAP_TAKE(&scratch, int64_t, task->operator_count);
+    for (int i = 0; i < task->operator_count; i++) {
+        weights[i] = task->operators[i].weight;
+    }
+    GoapRelaxation relaxation;
+    GoapShortfall shortfall;
+    assert_true(goap_relax(&relaxation, domain, task, &scratch, &effort));
+    assert_true(goap_shortfall_start(&shortfall, &relaxation, weights, &scratch, &effort));
+    const uint64_t *packed = goap_task_pack(task, start->values, &scratch);
+    return (double)goap_shortfall_weight(&shortfall, packed, &effort) / domain->weight_per_cost;
+}
+
 static void compare(const GoapDomain *domain, Flavor flavor, GoapWorkspace workspace, Tally *tally)
 {
     State start = {0};
@@ -283,6 +391,9 @@ static void compare(const GoapDomain *domain, Flavor flavor, GoapWorkspace works
     Graph *graph = NEW(Graph);
     Truth truth = dijkstra(domain, &start, graph);
     free(graph);
+    if (truth.is_sure && truth.cost != NO_PLAN) {
+        assert_true(shortfall_cost(domain, &start, workspace) * TWELFTHS <= truth.cost + 1e-9);
+    }
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
         GoapGoal goal = *domain->goals.items;
         goal.task = modes[i].skips_sprint ? NULL : goal.task;
@@ -297,7 +408,7 @@ static void compare(const GoapDomain *domain, Flavor flavor, GoapWorkspace works
         goap_plan(domain, &request, workspace, &plan);
         check_plan(domain, &start, truth, modes[i].factor, &plan);
         assert_true(plan.expanded <= request.max_expansions);
-        if (flavor != UNBOUNDED && request.max_expansions == AMPLE) {
+        if ((flavor == BOOLEAN || flavor == CLAMPED) && request.max_expansions == AMPLE) {
             assert_int_not_equal(plan.status, GOAP_BUDGET_EXCEEDED);
         }
         if (i == 0) {
@@ -318,7 +429,11 @@ static Tally compare_many(Flavor flavor, int count)
     Tally tally = {0};
     for (int seed = 0; seed < count; seed++) {
         Maker maker = {.random = random_from((uint64_t)seed, flavor)};
-        make_domain(&maker, flavor);
+        if (flavor == ECONOMY) {
+            make_economy(&maker);
+        } else {
+            make_domain(&maker, flavor);
+        }
         assert_non_null(maker.domain.goals.items->task);
         compare(&maker.domain, flavor, workspace, &tally);
         region_free(&maker.region);
@@ -343,12 +458,18 @@ TEST(unbounded_numeric_problems_are_answered_truthfully_and_nearly_always)
     assert_in_range(compare_many(UNBOUNDED, 2000).undecided, 0, 60);
 }
 
+TEST(plans_that_gather_and_spend_cost_what_dijkstra_says)
+{
+    assert_in_range(compare_many(ECONOMY, 3000).found, 1000, 3000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boolean_plans_cost_what_dijkstra_says),
         cmocka_unit_test(clamped_numeric_plans_cost_what_dijkstra_says),
         cmocka_unit_test(unbounded_numeric_problems_are_answered_truthfully_and_nearly_always),
+        cmocka_unit_test(plans_that_gather_and_spend_cost_what_dijkstra_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,7 +230,7 @@ static void reply_with_result(Request *request, void *state)
     const Job *job = state;
     const Call *call = &job->call;
     Bytes result = buffer_bytes(job->command ? &job->result : &job->view);
-    if (job->has_failed && call->fault.pointer[0]) {
+    if (job->has_failed && (call->status == 422 || call->fault.pointer[0])) {
         reply_fault(request, call->status, &call->fault);
     } else if (job->has_failed) {
         reply_problem(request, call->status, "%s", call->fault.detail);

@@ -38,6 +38,21 @@ bool log_is_on(LogLevel level)
     return level >= output.level;
 }
 
+/* JSON leaves DEL, the C1 controls and Unicode's own line breaks unescaped, but a terminal obeys
+ * them, and some readers of logs start a new line there. */
+static void mask_controls(char *text)
+{
+    for (uint8_t *at = (uint8_t *)text; *at; at++) {
+        if (at[0] == 0x7F) {
+            *at = '?';
+        } else if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
+            memset(at, '?', 2);
+        } else if (at[0] == 0xE2 && at[1] == 0x80 && (at[2] == 0xA8 || at[2] == 0xA9)) {
+            memset(at, '?', 3);
+        }
+    }
+}
+
 static void write_value(JsonWriter *writer, const char *key, const LogField *field)
 {
     if (field->is_number) {
@@ -45,6 +60,7 @@ static void write_value(JsonWriter *writer, const char *key, const LogField *fie
     } else {
         char text[TEXT_SIZE];
         text_copy(text, sizeof text, field->text);
+        mask_controls(text);
         json_write_text(writer, key, text);
     }
 }

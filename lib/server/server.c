@@ -50,6 +50,11 @@ Store *server_store(Server *server)
     return server->store;
 }
 
+bool server_has_key(const Server *server)
+{
+    return server->guard.key_count > 0;
+}
+
 bool server_is_stopping(const Server *server)
 {
     return atomic_load(&server->stopping);

@@ -94,6 +94,9 @@ Store *server_store(Server *server);
 /* Where another service is when all three run on neighbouring ports. Any thread may ask. */
 const char *server_sibling_url(const Server *server, ServiceId id, Region *region);
 
+/* Without an operator key, a caller who shows nothing is the operator. */
+bool server_has_key(const Server *server);
+
 /* Any thread may ask. A job that could run for many seconds should, and then give up. */
 bool server_is_stopping(const Server *server);
 

@@ -133,7 +133,7 @@ static void write_player(JsonWriter *writer, const Game *game, int seat)
 
 void inspect_player(Request *request)
 {
-    const Game *game = lookup_require_hosted_game(request);
+    const Game *game = lookup_check_query(request) ? lookup_require_hosted_game(request) : NULL;
     if (!game) {
         return;
     }

@@ -24,11 +24,15 @@ bool lookup_caller_is(const Request *request, const char *player)
 
 bool lookup_check_has_token(Request *request)
 {
-    return request_caller(request).role == ROLE_PLAYER ||
-           request_header(request, "Authorization") ||
+    return request_caller(request).role == ROLE_PLAYER || server_has_key(request_server(request)) ||
            reply_problem(request, 401,
                          "This needs a player's token, which POST /v1/players gives. Send it as "
                          "\"Authorization: Bearer ...\", or as the ticket of a stream.");
+}
+
+bool lookup_check_query(Request *request)
+{
+    return request_query(request, &admission_shape, &(Admission){0});
 }
 
 static bool check_invitation(Request *request, const char *expected, const char *given)

@@ -18,9 +18,13 @@ bool lookup_caller_is(const Request *request, const char *player);
 bool lookup_check_has_token(Request *request);
 
 /* A private match admits the operator, its players, and whoever has its invitation: the one given
- * here, or for NULL the query's. All below but lookup_live_game check this. False after replying.
- */
+ * here, or for NULL the query's. All below that find a match, but lookup_live_game, check this.
+ * False after replying. */
 bool lookup_check_admitted(Request *request, const Game *game, const char *invitation);
+
+/* For a route whose query takes only `invitation`, which most callers are never asked for. False
+ * after replying. */
+bool lookup_check_query(Request *request);
 
 /* NULL, with no reply, unless the match is live. */
 Game *lookup_live_game(Request *request);

@@ -109,6 +109,9 @@ static void read_document(Request *request, Database *database, void *state)
 
 void show_match(Request *request)
 {
+    if (!lookup_check_query(request)) {
+        return;
+    }
     const Game *game = lookup_live_game(request);
     if (!game) {
         request_read(request, read_document, NULL, NULL);
@@ -125,6 +128,9 @@ static void read_setup(Request *request, Database *database, void *state)
 
 void show_match_setup(Request *request)
 {
+    if (!lookup_check_query(request)) {
+        return;
+    }
     const Game *game = lookup_live_game(request);
     if (!game) {
         request_read(request, read_setup, NULL, NULL);

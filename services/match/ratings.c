@@ -312,7 +312,9 @@ static void read_match_ratings(Request *request, Database *database, void *state
 
 void show_match_ratings(Request *request)
 {
-    request_read(request, read_match_ratings, NULL, NULL);
+    if (lookup_check_query(request)) {
+        request_read(request, read_match_ratings, NULL, NULL);
+    }
 }
 
 static void write_void(Request *request, Database *database, void *state)

@@ -29,7 +29,9 @@ static void read_replay(Request *request, Database *database, void *state)
 
 void download_replay(Request *request)
 {
-    request_read(request, read_replay, NULL, NULL);
+    if (lookup_check_query(request)) {
+        request_read(request, read_replay, NULL, NULL);
+    }
 }
 
 static void run_again(Request *request, void *state)

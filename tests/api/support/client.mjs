@@ -55,14 +55,14 @@ export class Client {
 
   /** Opens a WebSocket; see stream.mjs. It also takes the options `protocol` and `autoPong`. */
   async stream(path, options = {}) {
-    const { stream, refusal } = await this.#upgrade(path, options);
+    const { stream, refusal } = await this.upgrade(path, options);
     assert.ok(stream, `The stream ${path} was refused: ${refusal?.text}`);
     return stream;
   }
 
   /** The reply to a WebSocket handshake that must be refused. */
   async refusedStream(path, options = {}) {
-    const { stream, refusal } = await this.#upgrade(path, options);
+    const { stream, refusal } = await this.upgrade(path, options);
     stream?.terminate();
     assert.ok(refusal, `The stream ${path} was accepted.`);
     return refusal;
@@ -75,7 +75,8 @@ export class Client {
     return line ? Number(line.slice(series.length)) : 0;
   }
 
-  async #upgrade(path, options) {
+  /** Gives the `stream`, or the `refusal` of its handshake. */
+  async upgrade(path, options) {
     const url = `${this.url.replace("http", "ws")}${path}`;
     const { protocol, autoPong = true } = options;
     const headers = this.#headers(options);

@@ -7,7 +7,7 @@ import addFormats from "ajv-formats";
 const PROBLEM_TYPE = "application/problem+json";
 const contracts = new Map();
 
-function follow(document, value) {
+export function follow(document, value) {
   if (!value?.$ref) {
     return value;
   }

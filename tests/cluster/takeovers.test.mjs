@@ -6,6 +6,7 @@ import { startCommitTrap } from "../api/support/commit-trap.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
 import { assertProblem, until } from "../api/support/service.mjs";
 import { freeze, pidOf, startCluster, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
+import { lossyWayTo } from "./support/nats.mjs";
 
 async function create(owner, collection, body = {}) {
   const path = `/v1/${collection}`;
@@ -120,6 +121,25 @@ describe("takeovers", () => {
     const resumed = far.messages.find((message) => message.process === pidOf(heir));
     assert.ok(resumed.value >= near.messages.at(-2).value);
     assert.doesNotMatch(owner.program.stderr, /"level":"(warning|error)"/);
+  });
+
+  test("the late words of a replica that has stopped draw no request to it", async (t) => {
+    const cluster = await startCluster(t, postgres, "fixture", { count: 1 });
+    const [owner] = cluster.replicas;
+    let late;
+    const slow = await lossyWayTo(t, cluster.nats, (_, deliver) => late?.push(deliver));
+    const other = await cluster.add({ args: ["--nats", slow] });
+    const counter = await create(owner, "counters");
+    await other.post(`${counter}/frames`, {}, { status: 204 });
+
+    late = [];
+    await owner.stop();
+    await untilMetric(other, "fracas_replicas", 1);
+    for (const deliver of late) {
+      deliver();
+    }
+    await until("them to be heard", () => other.metric("fracas_relay_gaps_total"));
+    assertProblem(await other.post(`${counter}/frames`, {}), 404);
   });
 
   test("no request fails, or is carried out twice, because its room's owner stops", async (t) => {

@@ -28,6 +28,11 @@ Peer *peer_after(const Cluster *cluster, const char *id)
     return peer;
 }
 
+bool peer_is_dependable(const Peer *peer)
+{
+    return !peer->is_unreachable && (peer->beats > 0 || !peer->cluster->membership.has_database);
+}
+
 Peer *peer_add(Cluster *cluster, const char *id)
 {
     Peer *peer = NEW(Peer);

@@ -107,7 +107,7 @@ static void wait_a_little(Errand *errand)
 
 static void send_to(Errand *errand, Peer *peer)
 {
-    if (!peer || peer->is_unreachable) {
+    if (!peer || !peer_is_dependable(peer)) {
         wait_a_little(errand);
         return;
     }
@@ -147,7 +147,7 @@ static void seek_owner(Errand *errand)
         finish(errand, call_handler);
     } else if (hold_find(cluster, name) || room_find(cluster->server, name->kind, name->id)) {
         wait_a_little(errand);
-    } else if (guess && !guess->is_unreachable) {
+    } else if (guess && peer_is_dependable(guess)) {
         send_to(errand, guess);
     } else if (cluster->membership.has_database) {
         wait_a_little(errand);
@@ -163,7 +163,7 @@ static void seek_owner(Errand *errand)
 static Peer *choose_worker(Cluster *cluster, const char *after)
 {
     Peer *peer = peer_after(cluster, after);
-    while (peer && (peer->is_leaving || peer->is_unreachable)) {
+    while (peer && (peer->is_leaving || !peer_is_dependable(peer))) {
         peer = TAILQ_NEXT(peer, peers_link);
     }
     return peer || !*after ? peer : choose_worker(cluster, "");

@@ -164,6 +164,10 @@ Peer *peer_find(const Cluster *cluster, const char *id);
 Peer *peer_add(Cluster *cluster, const char *id);
 void peer_remove(Peer *peer);
 
+/* Whether to send it a request. One that the database has not shown yet may be no newcomer, but a
+ * replica that has gone, whose last parcels came late. */
+bool peer_is_dependable(const Peer *peer);
+
 /* Of those that have not left, the one whose id comes next after this, or NULL. */
 Peer *peer_after(const Cluster *cluster, const char *id);
 

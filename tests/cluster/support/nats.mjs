@@ -65,15 +65,17 @@ function filterMessages(server, client, drops) {
       if (unread.length < whole) {
         return;
       }
-      if (!size || !drops(unread.subarray(end + 2, whole))) {
-        client.write(unread.subarray(0, whole));
+      const message = unread.subarray(0, whole);
+      const deliver = () => client.write(message);
+      if (!size || !drops(message.subarray(end + 2), deliver)) {
+        deliver();
       }
       unread = unread.subarray(whole);
     }
   });
 }
 
-/** The URL of a way to that server which loses some of what it delivers. */
+/** The URL of a way to that server, where `drops(bytes, deliver)` may lose or delay a message. */
 export async function lossyWayTo(t, nats, drops) {
   const way = createServer((client) => {
     const server = connect(nats.port, "127.0.0.1");

@@ -1,14 +1,12 @@
-/* fracas discover: lists the servers nearby and their open matches. Anyone on the network can
- * answer, so nothing in an answer is trusted. */
+/* fracas discover: lists the servers nearby and their open matches. */
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "commands.h"
 #include "runtime/lan.h"
 #include "runtime/settings.h"
-#include "json/parse.h"
+#include "sightings.h"
 
 enum {
     QUESTIONS = 4, /* A broadcast is easily lost. */
@@ -33,7 +31,7 @@ typedef struct {
     int network_count;
     int questions_left;
     LanNonce nonce;
-    json_t *servers; /* Their answers, each with a `url`, by id. */
+    json_t *servers;
 } Search;
 
 /* ---- Asking ---- */
@@ -59,37 +57,6 @@ static void ask(uv_timer_t *timer)
     buffer_free(&question);
 }
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static int number_at(const json_t *object, const char *key)
-{
-    return (int)json_integer_value(json_object_get(object, key));
-}
-
-static void note_server(Search *search, json_t *server, const UdpAddress *sender)
-{
-    UdpAddress address;
-    if (!udp_address_parse(text_at(server, "host"), 0, &address) ||
-        address.any.sa_family != AF_INET) {
-        address = *sender;
-    }
-    char host[INET_ADDRSTRLEN];
-    uv_ip4_name(&address.ipv4, host, sizeof host);
-    json_object_set_new(server, "host", json_string(host));
-    json_object_set_new(server, "url",
-                        json_sprintf("http://%s:%d", host, number_at(server, "port")));
-
-    /* A server on this machine answers twice, and others can use only its outer address. */
-    const char *id = text_at(server, "id");
-    if (strncmp(host, "127.", 4) != 0 || !json_object_get(search->servers, id)) {
-        json_object_set(search->servers, id, server);
-    }
-}
-
 static void hear(void *context, Bytes datagram, const UdpAddress *sender)
 {
     Search *search = context;
@@ -97,12 +64,7 @@ static void hear(void *context, Bytes datagram, const UdpAddress *sender)
     if (!lan_read_answer(datagram, search->nonce, &json)) {
         return;
     }
-    Fault fault;
-    json_t *server = json_parse(json, JSON_DEFAULT_DEPTH, &fault);
-    if (*text_at(server, "id")) {
-        note_server(search, server, sender);
-    }
-    json_decref(server);
+    sightings_add(search->servers, json, sender);
     if (json_object_size(search->servers) == (size_t)search->options.enough) {
         finish(search);
     }
@@ -141,47 +103,12 @@ static bool run_search(Search *search, uv_loop_t *loop, Fault *fault)
 
 /* ---- Printing ---- */
 
-/* A control character, of ASCII or of the block after it, would reach the terminal as a command. */
-static void print_text(const json_t *object, const char *key)
-{
-    for (const uint8_t *byte = (const uint8_t *)text_at(object, key); *byte; byte++) {
-        bool is_wide_control = byte[0] == 0xC2 && byte[1] < 0xA0;
-        putchar(is_wide_control || *byte < ' ' || *byte == 0x7F ? '?' : *byte);
-        byte += is_wide_control;
-    }
-}
-
-static void print_match(const json_t *match)
-{
-    int seats = number_at(match, "free_seats");
-    fputs("  ", stdout);
-    print_text(match, "id");
-    fputs("  ", stdout);
-    print_text(match, "state");
-    printf(", %d free seat%s%s", seats, seats == 1 ? "" : "s", *text_at(match, "name") ? "  " : "");
-    print_text(match, "name");
-    putchar('\n');
-}
-
 static void print_server(const json_t *server)
 {
-    printf("%s  ", text_at(server, "url"));
-    print_text(server, "name");
-    fputs("  (Fracas ", stdout);
-    print_text(server, "version");
-    puts(json_is_true(json_object_get(server, "udp")) ? ", UDP)" : ")");
-
-    const json_t *matches = json_object_get(server, "matches");
-    int listed = (int)json_array_size(matches);
-    for (int i = 0; i < listed; i++) {
-        print_match(json_array_get(matches, i));
-    }
-    int open_count = number_at(server, "open_matches");
-    if (open_count > listed) {
-        printf("  and %d more, at /v1/matches?joinable=true\n", open_count - listed);
-    } else if (listed == 0) {
-        puts("  no open matches");
-    }
+    Buffer text = {0};
+    sighting_describe(server, &text);
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
 }
 
 static int report(const Search *search)

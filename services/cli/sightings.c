@@ -1,0 +1,90 @@
+#include "sightings.h"
+
+#include <string.h>
+
+#include "json/parse.h"
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static int number_at(const json_t *object, const char *key)
+{
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+static void note_server(json_t *servers, json_t *server, const UdpAddress *sender)
+{
+    UdpAddress address;
+    if (!udp_address_parse(text_at(server, "host"), 0, &address) ||
+        address.any.sa_family != AF_INET) {
+        address = *sender;
+    }
+    char host[INET_ADDRSTRLEN];
+    uv_ip4_name(&address.ipv4, host, sizeof host);
+    json_object_set_new(server, "host", json_string(host));
+    json_object_set_new(server, "url",
+                        json_sprintf("http://%s:%d", host, number_at(server, "port")));
+
+    /* A server on this machine answers twice, and others can use only its outer address. */
+    const char *id = text_at(server, "id");
+    if (strncmp(host, "127.", 4) != 0 || !json_object_get(servers, id)) {
+        json_object_set(servers, id, server);
+    }
+}
+
+void sightings_add(json_t *servers, Bytes answer, const UdpAddress *sender)
+{
+    Fault fault;
+    json_t *server = json_parse(answer, JSON_DEFAULT_DEPTH, &fault);
+    if (*text_at(server, "id")) {
+        note_server(servers, server, sender);
+    }
+    json_decref(server);
+}
+
+/* A control character, of ASCII or of the block after it, would reach the terminal as a command. */
+static void append_text(const json_t *object, const char *key, Buffer *out)
+{
+    for (const uint8_t *byte = (const uint8_t *)text_at(object, key); *byte; byte++) {
+        bool is_wide_control = byte[0] == 0xC2 && byte[1] < 0xA0;
+        buffer_append_byte(out, is_wide_control || *byte < ' ' || *byte == 0x7F ? '?' : *byte);
+        byte += is_wide_control;
+    }
+}
+
+static void describe_match(const json_t *match, Buffer *out)
+{
+    int seats = number_at(match, "free_seats");
+    buffer_append_text(out, "  ");
+    append_text(match, "id", out);
+    buffer_append_text(out, "  ");
+    append_text(match, "state", out);
+    buffer_printf(out, ", %d free seat%s%s", seats, seats == 1 ? "" : "s",
+                  *text_at(match, "name") ? "  " : "");
+    append_text(match, "name", out);
+    buffer_append_byte(out, '\n');
+}
+
+void sighting_describe(const json_t *server, Buffer *out)
+{
+    buffer_printf(out, "%s  ", text_at(server, "url"));
+    append_text(server, "name", out);
+    buffer_append_text(out, "  (Fracas ");
+    append_text(server, "version", out);
+    buffer_append_text(out, json_is_true(json_object_get(server, "udp")) ? ", UDP)\n" : ")\n");
+
+    const json_t *matches = json_object_get(server, "matches");
+    int listed = (int)json_array_size(matches);
+    for (int i = 0; i < listed; i++) {
+        describe_match(json_array_get(matches, i), out);
+    }
+    int open_count = number_at(server, "open_matches");
+    if (open_count > listed) {
+        buffer_printf(out, "  and %d more, at /v1/matches?joinable=true\n", open_count - listed);
+    } else if (listed == 0) {
+        buffer_append_text(out, "  no open matches\n");
+    }
+}

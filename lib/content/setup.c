@@ -325,7 +325,14 @@ static const Content *find_own_copy(const void *context, ContentKind kind, const
         fault_set(fault, "", "The setup has no copy of the %s \"%s\".", content_nouns[kind], name);
         return NULL;
     }
-    return catalog_read(kind, name, copy, region, fault);
+    const Content *content = catalog_read(kind, name, copy, region, fault);
+    /* A level, alone, has a name inside it too, and rounds are written with that one. */
+    if (content && kind == CONTENT_LEVEL && strcmp(content->level.name, name) != 0) {
+        fault_set(fault, "", "The setup's copy of the level \"%s\" is named \"%s\".", name,
+                  content->level.name);
+        return NULL;
+    }
+    return content;
 }
 
 bool setup_read(Bytes text, Region *region, MatchSetup *setup, Fault *fault)

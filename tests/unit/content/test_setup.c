@@ -184,6 +184,24 @@ TEST(a_setup_never_falls_back_on_built_in_content)
     region_free(&region);
 }
 
+TEST(a_setup_whose_level_has_another_name_than_its_key_is_refused)
+{
+    Region region = {0};
+    MatchSetup setup = build("{\"level\": \"garden\"}", &region);
+    Buffer text = {0};
+    setup_write(&setup, &text);
+    char *name = strstr(buffer_text(&text), "\"name\":\"garden\"");
+    assert_non_null(name);
+    name[strlen("\"name\":\"")] = 'w';
+
+    Fault fault;
+    assert_false(setup_read(buffer_bytes(&text), &region, &setup, &fault));
+    assert_string_equal(fault.pointer, "/match/rounds/0/level");
+    assert_contains(fault.detail, "is named \"warden\"");
+    buffer_free(&text);
+    region_free(&region);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +211,7 @@ int main(void)
         cmocka_unit_test(a_refusal_points_at_its_cause),
         cmocka_unit_test(a_setup_reads_back_as_the_very_same_match),
         cmocka_unit_test(a_setup_never_falls_back_on_built_in_content),
+        cmocka_unit_test(a_setup_whose_level_has_another_name_than_its_key_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

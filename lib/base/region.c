@@ -6,8 +6,15 @@
 
 #include "base/memory.h"
 
+/* The fuzzer gives each allocation a block of exactly its size, so that ASan sees an overrun. */
 enum {
-    BLOCK_BYTES = 4000
+#ifdef REGION_EXACT_BLOCKS
+    BLOCK_BYTES = 0,
+    GRAIN = 1,
+#else
+    BLOCK_BYTES = 4000,
+    GRAIN = alignof(max_align_t),
+#endif
 };
 
 typedef struct RegionBlock {
@@ -31,7 +38,7 @@ static RegionBlock *add_block(Region *region, size_t needed)
 void *region_reserve(Region *region, size_t count, size_t size)
 {
     assert(size == 0 || count <= SIZE_MAX / 2 / size);
-    size_t needed = (count * size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t needed = (count * size + GRAIN - 1) / GRAIN * GRAIN;
     RegionBlock *block = region->newest;
     if (!block || block->capacity - block->used < needed) {
         block = add_block(region, needed);

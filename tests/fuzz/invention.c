@@ -70,6 +70,8 @@ const char *invent_word(Inventor *inventor)
         "%s%n",
         "\"\\\n",
         "${count}",
+        "\x1B[2J",
+        "\xC2\x9B",
         "\U0001F437",
         TEN("\u20AC\u00E9x"),
         TEN(TEN("\u20AC")),

@@ -16,11 +16,12 @@ lint-c:
 lint-tidy: $(if $(filter lint lint-tidy,$(MAKECMDGOALS)),\
 	$(patsubst %.c,$(BUILD)/tidy/%.ok,$(call chosen,$(C_SOURCES))))
 
-# The object stands for the source and every header that it includes.
+# The object stands for the source and every header that it includes. gcc has to compile in
+# earnest to report an unused function, such as a test that is in no list.
 $(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@echo "  tidy  $*.c"
-	@$(COMPILE) -Itests/unit -Werror -fsyntax-only $*.c
+	@$(COMPILE) -Itests/unit -Werror -O0 -g0 -S $*.c -o /dev/null
 	@clang-tidy --quiet $*.c -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Itests/unit >$@.log 2>&1 \
 		|| { cat $@.log; exit 1; }
 	@mv $@.log $@

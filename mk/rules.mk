@@ -10,6 +10,6 @@ chosen = $(or $(strip $(foreach path,$1,$(if $(findstring $(ONLY)/,/)$(findstrin
 	$(error Nothing matches ONLY=$(ONLY)))
 files_under = $(sort $(shell find $1 -type f -name '$2' 2>/dev/null))
 
-include mk/compile.mk mk/viewer.mk mk/test.mk mk/lint.mk mk/install.mk
+include mk/compile.mk mk/viewer.mk mk/test.mk mk/fuzz.mk mk/lint.mk mk/install.mk
 
 .PHONY: FORCE

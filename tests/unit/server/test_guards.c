@@ -144,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_token_is_good_for_its_use_and_secret_until_it_expires),
+        cmocka_unit_test(a_token_keeps_its_generation),
         cmocka_unit_test(any_change_or_cut_spoils_a_token),
         cmocka_unit_test(the_token_format_is_fixed),
         cmocka_unit_test(a_bucket_gives_its_burst_and_then_exactly_its_rate),

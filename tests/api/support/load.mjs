@@ -82,7 +82,10 @@ export async function startMock(t, { answer, stream, metrics, service } = {}) {
     stream(acceptStream(request, socket));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   const { port } = server.address();
   return { url: `http://127.0.0.1:${port}`, port, requests };
 }

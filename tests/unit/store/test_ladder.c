@@ -11,7 +11,7 @@ enum {
 
 /* The plain model: an array, sorted afresh and counted by hand. */
 typedef struct {
-    char player[8];
+    char player[16];
     bool is_present;
     double score;
     int reached_at;

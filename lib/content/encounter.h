@@ -9,6 +9,13 @@ enum {
     MAX_STEP_TARGETS = 1024
 };
 
+/* What a step may hold, whether it comes as JSON or through libfracas. */
+#define MAX_ENCOUNTER_SECONDS 86400
+#define MAX_STEP_COORDINATE 1e8
+#define MAX_STEP_TOKENS 1e6
+#define MAX_STEP_PRIORITY 1e6
+#define MAX_STEP_DAMAGE 1e12
+
 /* Seconds in JSON, up to a day, and Micros in C. */
 extern const JsonCodec micros_codec;
 

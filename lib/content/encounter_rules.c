@@ -7,7 +7,7 @@
 
 static bool decode_micros(const json_t *value, void *member, Region *region, Fault *fault)
 {
-    static const JsonField seconds_item = ITEM_DOUBLE(RANGE(0, 86400));
+    static const JsonField seconds_item = ITEM_DOUBLE(RANGE(0, MAX_ENCOUNTER_SECONDS));
     double seconds;
     if (!json_decode_field(&seconds_item, value, &seconds, region, fault)) {
         return false;

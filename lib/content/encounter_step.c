@@ -9,8 +9,9 @@ typedef struct {
 } Position;
 
 #define POSITION_FIELD(Type)                                                                       \
-    FIELD_ARRAY(Type, position.numbers, position.count, ITEM_FLOAT(RANGE(-1e8, 1e8)),              \
-                KEY("position"), REQUIRED, COUNT(2, 3))
+    FIELD_ARRAY(Type, position.numbers, position.count,                                            \
+                ITEM_FLOAT(RANGE(-MAX_STEP_COORDINATE, MAX_STEP_COORDINATE)), KEY("position"),     \
+                REQUIRED, COUNT(2, 3))
 
 typedef struct {
     const char *id;
@@ -21,8 +22,8 @@ typedef struct {
 static const JsonField target_fields[] = {
     FIELD_NAME(TargetDocument, id, REQUIRED, LENGTH(1, 128)),
     POSITION_FIELD(TargetDocument),
-    FIELD_INT(TargetDocument, target.tokens, RANGE(0, 1000000), DEFAULT(2)),
-    FIELD_FLOAT(TargetDocument, target.priority, RANGE(-1e6, 1e6)),
+    FIELD_INT(TargetDocument, target.tokens, RANGE(0, MAX_STEP_TOKENS), DEFAULT(2)),
+    FIELD_FLOAT(TargetDocument, target.priority, RANGE(-MAX_STEP_PRIORITY, MAX_STEP_PRIORITY)),
 };
 static const JsonShape target_shape = SHAPE(TargetDocument, target_fields);
 
@@ -42,7 +43,7 @@ static const JsonField enemy_fields[] = {
     FIELD_ARRAY(EnemyDocument, sees, enemy.sees_count, ITEM_NAME(LENGTH(1, 128)),
                 COUNT(0, MAX_STEP_TARGETS), GIVEN(EnemyDocument, has_sees)),
     FIELD_BOOL(EnemyDocument, enemy.is_busy, KEY("busy")),
-    FIELD_FLOAT(EnemyDocument, enemy.damage, RANGE(0, 1e12)),
+    FIELD_FLOAT(EnemyDocument, enemy.damage, RANGE(0, MAX_STEP_DAMAGE)),
 };
 static const JsonShape enemy_shape = SHAPE(EnemyDocument, enemy_fields);
 

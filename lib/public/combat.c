@@ -8,13 +8,6 @@
 #include "public/checks.h"
 #include "json/names.h"
 
-/* The limits of a step that the AI service reads. */
-#define MAX_SECONDS 86400
-#define MAX_COORDINATE 1e8
-#define MAX_TOKENS 1e6
-#define MAX_PRIORITY 1e6
-#define MAX_DAMAGE 1e12
-
 struct FracasEncounter {
     EncounterRules rules;
     Region region;
@@ -77,7 +70,8 @@ static bool add_id(KeyIndex *places, uint64_t id, int place, Fault *fault)
 static bool read_position(const float given[3], float position[3], Fault *fault)
 {
     for (int axis = 0; axis < 3; axis++) {
-        if (!public_check_number(given[axis], -MAX_COORDINATE, MAX_COORDINATE, "", fault)) {
+        if (!public_check_number(given[axis], -MAX_STEP_COORDINATE, MAX_STEP_COORDINATE, "",
+                                 fault)) {
             return fault_within(fault, "/position/%d", axis);
         }
         position[axis] = given[axis];
@@ -97,9 +91,9 @@ static bool read_targets(FracasEncounter *encounter, const FracasTarget *given, 
             (Target){.key = given[i].id, .priority = given[i].priority, .tokens = given[i].tokens};
         if (!add_id(&encounter->target_places, target->key, i, fault) ||
             !read_position(given[i].position, target->position, fault) ||
-            !public_check_number(target->tokens, 0, MAX_TOKENS, "/tokens", fault) ||
-            !public_check_number(target->priority, -MAX_PRIORITY, MAX_PRIORITY, "/priority",
-                                 fault)) {
+            !public_check_number(target->tokens, 0, MAX_STEP_TOKENS, "/tokens", fault) ||
+            !public_check_number(target->priority, -MAX_STEP_PRIORITY, MAX_STEP_PRIORITY,
+                                 "/priority", fault)) {
             return fault_within(fault, "/targets/%d", i);
         }
     }
@@ -129,7 +123,7 @@ static bool read_enemy(const EncounterRules *rules, const FracasEnemy *given, En
         return fault_within(fault, "/type");
     }
     return read_position(given->position, enemy->position, fault) &&
-           public_check_number(given->damage, 0, MAX_DAMAGE, "/damage", fault) &&
+           public_check_number(given->damage, 0, MAX_STEP_DAMAGE, "/damage", fault) &&
            check_sight(given, fault);
 }
 
@@ -189,7 +183,7 @@ bool fracas_encounter_step(FracasEncounter *encounter, double seconds, const Fra
 {
     EncounterStep step = {.enemy_count = enemy_count, .target_count = target_count};
     Fault fault;
-    if (!public_check_number(seconds, 0, MAX_SECONDS, "/seconds", &fault) ||
+    if (!public_check_number(seconds, 0, MAX_ENCOUNTER_SECONDS, "/seconds", &fault) ||
         !public_check_array(targets, target_count, 0, MAX_STEP_TARGETS, "/targets", &fault) ||
         !public_check_array(enemies, enemy_count, 0, MAX_STEP_ENEMIES, "/enemies", &fault) ||
         !public_check_array(orders, enemy_count, 0, MAX_STEP_ENEMIES, "/orders", &fault) ||

@@ -118,9 +118,7 @@ static void tick_phase(Rooms *rooms, Phase *phase)
     rooms->is_ticking = false;
 
     double sending_began = clock_steady();
-    Room *room;
-    TAILQ_FOREACH(room, &phase->rooms, phase_link)
-    {
+    for (Room *room = TAILQ_FIRST(&phase->rooms); room; room = TAILQ_NEXT(room, phase_link)) {
         feed_release(room);
     }
     double now = clock_steady();

@@ -43,7 +43,7 @@ static const char *read_authorization(Request *request, const char *header)
     case TOKEN_EXPIRED:
         return "The token has expired.";
     default:
-        return request->server->guard.key_count > 0
+        return server_has_key(request->server)
                    ? "This is neither the operator key nor a token that this service signed."
                    : "This is not a token that this service signed. The service has no operator "
                      "key, so the operator sends no Authorization header.";
@@ -73,7 +73,7 @@ static const char *identify(Request *request)
     if (header) {
         return read_authorization(request, header);
     }
-    if (request->server->guard.key_count == 0) {
+    if (!server_has_key(request->server)) {
         request->caller.role = ROLE_OPERATOR;
     }
     return NULL;
@@ -83,8 +83,7 @@ static bool check_rate(Request *request)
 {
     Server *server = request->server;
     Caller caller = request->caller;
-    if (server->guard.key_count == 0 || caller.role == ROLE_OPERATOR ||
-        caller.role == ROLE_REPORTER) {
+    if (!server_has_key(server) || caller.role == ROLE_OPERATOR || caller.role == ROLE_REPORTER) {
         return true;
     }
     /* One IPv6 subscriber has a whole /64. */
@@ -116,7 +115,7 @@ static bool may_use_route(const Request *request)
         return caller.role == ROLE_REPORTER &&
                strcmp(caller.subject, request_parameter(request, "id")) == 0;
     default:
-        return request->server->guard.key_count == 0;
+        return !server_has_key(request->server);
     }
 }
 

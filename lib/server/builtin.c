@@ -38,7 +38,7 @@ static void show_service(Request *request)
     json_begin_object(writer, NULL);
     json_write_text(writer, "name", service_names[server->service->id]);
     json_write_text(writer, "version", FRACAS_VERSION);
-    json_write_bool(writer, "key_required", server->guard.key_count > 0);
+    json_write_bool(writer, "key_required", server_has_key(server));
     json_write_text(writer, "role", role_name(request->caller.role));
     if (*request->caller.subject) {
         json_write_text(writer, "subject", request->caller.subject);

@@ -53,7 +53,7 @@ static bool choose_address(const Server *server, Address *address, Fault *fault)
                          "--bind must be an address such as 127.0.0.1, 0.0.0.0 or ::, not \"%s\".",
                          given);
     }
-    if (server->guard.key_count == 0 && !address_is_loopback(*address)) {
+    if (!server_has_key(server) && !address_is_loopback(*address)) {
         return fault_set(fault, "",
                          "--bind %s needs an operator key, or anyone on the network would be the "
                          "operator. Set FRACAS_KEY or --key-file.",

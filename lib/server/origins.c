@@ -110,7 +110,7 @@ static bool check_host(Request *request)
     if (!syntax_host(span_of(host ? host : "localhost"), &request->host)) {
         return reply_problem(request, 400, "The Host header is not a name and a port.");
     }
-    if (request->server->guard.key_count == 0 && !is_local_name(request->host.name)) {
+    if (!server_has_key(request->server) && !is_local_name(request->host.name)) {
         return reply_problem(request, 403,
                              "With no operator key, this service answers only as localhost, and "
                              "not as %.100s. Set FRACAS_KEY to serve other names.",
@@ -131,7 +131,7 @@ bool origins_admit(Request *request)
     bool is_preflight = strcmp(request->method, "OPTIONS") == 0;
     if (!is_familiar(request, origin)) {
         /* With a key, a page gains nothing from its visitor, and cannot read the reply. */
-        return (request->server->guard.key_count > 0 && !is_preflight) ||
+        return (server_has_key(request->server) && !is_preflight) ||
                reply_problem(request, 403,
                              "Pages from %.100s may not call this service. To allow them, add "
                              "that origin to --origins.",

@@ -218,7 +218,7 @@ static void announce(Server *server)
         region_format(&settings->region, "http://%s%s%s:%d", needs_brackets ? "[" : "",
                       settings->bind, needs_brackets ? "]" : "", settings->port);
     log_info("listening", LOG_TEXT("url", url), LOG_NUMBER("port", settings->port),
-             LOG_TEXT("operator", server->guard.key_count > 0 ? "key" : "local"),
+             LOG_TEXT("operator", server_has_key(server) ? "key" : "local"),
              LOG_TEXT("version", FRACAS_VERSION));
 }
 

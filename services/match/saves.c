@@ -118,9 +118,11 @@ static void write_the_rest(Database *database, const Save *save)
 void save_write(Database *database, const Save *save)
 {
     SqlValue id = sql_text(save->game->id);
+    /* SQLite does not write a row that stays the same. The count makes every save reach the disk,
+     * so that one ahead of a change shows whether the change can be stored. */
     if (database_run(database,
-                     "UPDATE hosted_matches SET tick = $2, hash = $3, lobby_left = $4"
-                     " WHERE match_id = $1",
+                     "UPDATE hosted_matches SET saves = saves + 1, tick = $2, hash = $3,"
+                     " lobby_left = $4 WHERE match_id = $1",
                      id, sql_int(save->tick), sql_int((int64_t)save->hash),
                      sql_int(save->lobby_left)) == 0) {
         return;

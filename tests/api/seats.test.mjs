@@ -336,6 +336,18 @@ test("a change that cannot be stored is refused, and has no effect", async (t) =
   await sit(late, lobby);
 });
 
+test("that holds too when the match was saved in the very same tick", async (t) => {
+  const service = await startService(t, "match", { args: ["--save-seconds", 60] });
+  const { path } = await createMatch(service, ENDLESS);
+  for (let round = 0; round < 10; round++) {
+    assertProblem(await service.post(`${path}/resume`), 409);
+    limitFiles(service, 0);
+    assertProblem(await service.post(`${path}/pause`), 503, { detail: /Nothing was stored/ });
+    limitFiles(service, "unlimited");
+  }
+  assert.equal((await read(service, path)).state, "running");
+});
+
 test("with no key, what needs a player asks for their token", async (t) => {
   const service = await startService(t, "match");
   const { path } = await createLobby(service, 1);

@@ -7,7 +7,7 @@ ALTER TABLE matches ADD COLUMN free_seats BIGINT NOT NULL DEFAULT 0;
 
 -- `terms` is the part of the request that the setup lacks. Under `rules`, running the journal for
 -- `tick` ticks from the rounds in `resumed_from` gives `hash`. `past` has the rounds closed by then.
--- `removed` has digests of the players who may not sit down again.
+-- `removed` has digests of the players who may not sit down again. `saves` counts the saves.
 CREATE TABLE hosted_matches (
     match_id TEXT PRIMARY KEY REFERENCES matches (id),
     terms TEXT NOT NULL,
@@ -18,6 +18,7 @@ CREATE TABLE hosted_matches (
     rules TEXT,
     resumed_from {blob},
     past {blob},
+    saves BIGINT NOT NULL DEFAULT 0,
     tick BIGINT NOT NULL DEFAULT 0,
     hash BIGINT NOT NULL DEFAULT 0,
     lobby_left BIGINT NOT NULL DEFAULT 0

@@ -34,6 +34,11 @@ static SqlValue sql_json(const Buffer *text)
     return sql_text_bytes(buffer_bytes(text));
 }
 
+static SqlValue sql_ended_at(Database *database, const MatchRecord *record)
+{
+    return match_state_is_over(record->state) ? sql_int(database_now(database)) : sql_null();
+}
+
 static void add_facet(Database *database, const char *id, const char *facet, const char *name)
 {
     database_run(database,
@@ -128,12 +133,14 @@ void archive_add(Database *database, const Game *game, const MatchRecord *record
 {
     database_run(database,
                  "INSERT INTO matches (id, state, pace, source, summary, document, frame,"
-                 " is_private, invitation) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                 " is_private, invitation, ended_at)"
+                 " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
                  sql_text(record->id), sql_text(match_state_names[record->state]),
                  sql_text(pace_names[game->request.pace]),
                  sql_text(match_source_names[game->request.source]), sql_json(&record->summary),
                  sql_json(&record->document), sql_blob(buffer_bytes(&record->frame)),
-                 sql_bool(game->request.is_private), sql_text(game->seating.invitation));
+                 sql_bool(game->request.is_private), sql_text(game->seating.invitation),
+                 sql_ended_at(database, record));
     put_setup(database, game);
     if (game->request.source == SOURCE_REPORTED) {
         event_log_begin(database, game);
@@ -149,10 +156,11 @@ bool archive_update(Database *database, const MatchRecord *record)
     bool was_live =
         database_run(database,
                      "UPDATE matches SET state = $2, summary = $3, document = $4, frame = $5,"
-                     " free_seats = $6 WHERE id = $1 AND " MATCH_IS_LIVE,
+                     " free_seats = $6, ended_at = $7 WHERE id = $1 AND " MATCH_IS_LIVE,
                      sql_text(record->id), sql_text(match_state_names[record->state]),
                      sql_json(&record->summary), sql_json(&record->document),
-                     sql_blob(buffer_bytes(&record->frame)), sql_int(record->free_seats)) > 0;
+                     sql_blob(buffer_bytes(&record->frame)), sql_int(record->free_seats),
+                     sql_ended_at(database, record)) > 0;
     if (was_live) {
         announcements_add(database, record);
     }

@@ -2,6 +2,7 @@
 #include "announcements.h"
 #include "content/catalog.h"
 #include "discovery.h"
+#include "expiry.h"
 #include "handlers.h"
 #include "match/replay.h"
 #include "match_room.h"
@@ -126,6 +127,7 @@ static bool start(Server *server, Fault *fault)
     /* Reading the built-in content takes milliseconds, which no tick should wait for. */
     catalog_builtins(CONTENT_LEVEL);
     matchmaking_start(server);
+    retention_start(server, &match_expiry, match_options.retention_days);
     return notice_follower_start(server, (NoticeHabits){0}, fault) &&
            announcements_start(server, fault) && play_udp_start(server, fault) &&
            discovery_start(server, fault) && recovery_run(server, fault);
@@ -139,6 +141,7 @@ static void stop(Server *server)
     play_udp_stop();
     discovery_stop();
     recovery_stop();
+    retention_stop();
 }
 
 static void write_metrics(Server *server, Buffer *out)

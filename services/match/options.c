@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "runtime/lan.h"
+#include "server/retention.h"
 
 MatchOptions match_options = {
     .max_matches = 1000,
@@ -33,6 +34,8 @@ const Setting match_settings[] = {
      .integer = &match_options.lobby_percent, .min = 1, .max = 100},
     {"save-seconds", "N", "How often hosted matches are saved, and so the play that a crash loses",
      .number = &match_options.save_seconds, .min = 0.05, .max = 60},
+    {"retention-days", "N", "How long a match is kept once it is over; 0 for good",
+     .number = &match_options.retention_days, .max = MAX_RETENTION_DAYS},
     {"token-seconds", "N", "How long the token of a player or a reporter lasts",
      .integer = &match_options.token_seconds, .min = 1, .max = 366 * 24 * 3600},
     {"guests", NULL, "Whether anyone may become a player", .toggle = &match_options.guests},

@@ -11,6 +11,7 @@ typedef struct {
     int max_lobbies;
     int lobby_percent;
     double save_seconds;
+    double retention_days;
     int token_seconds;
     bool guests;
     int max_waiting_players;

@@ -1,4 +1,5 @@
 /* fracas-trainer: the aim trainer. */
+#include "expiry.h"
 #include "handlers.h"
 #include "options.h"
 #include "player_data.h"
@@ -53,6 +54,7 @@ static const RoomRoute room_routes[] = {
 
 static bool start(Server *server, Fault *fault)
 {
+    retention_start(server, &session_expiry, trainer_options.retention_days);
     return session_archive_start(server, fault) && player_data_start(server, fault);
 }
 
@@ -60,6 +62,7 @@ static void stop(Server *server)
 {
     notice_follower_stop(server);
     session_archive_stop(server);
+    retention_stop();
 }
 
 int main(int argc, char **argv)

@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "server/retention.h"
+
 TrainerOptions trainer_options = {
     .max_player_modes = 20,
     .max_simulation_items = 50000,
@@ -20,6 +22,8 @@ const Setting trainer_settings[] = {
      .integer = &trainer_options.max_player_simulations, .min = 0, .max = 100000},
     {"session-idle-seconds", "N", "How long a session may go without input before it is ended",
      .integer = &trainer_options.session_idle_seconds, .min = 1, .max = 24 * 3600},
+    {"retention-days", "N", "How long a session is kept once it is over; 0 for good",
+     .number = &trainer_options.retention_days, .max = MAX_RETENTION_DAYS},
     {"max-song-bytes", "N", "The largest file of a song",
      .integer = &trainer_options.max_song_bytes, .min = 1, .max = INT32_MAX},
     {"max-song-seconds", "N", "The longest song", .integer = &trainer_options.max_song_seconds,

@@ -8,6 +8,7 @@ typedef struct {
     int max_simulation_items;
     int max_player_simulations;
     int session_idle_seconds;
+    double retention_days;
     int max_song_bytes;
     int max_song_seconds;
     int max_player_songs;

@@ -25,8 +25,9 @@ CREATE TABLE ratings (
     PRIMARY KEY (player, pool)
 ) {clustered};
 
+-- These two outlast a match that is past its retention.
 CREATE TABLE rated_matches (
-    match_id TEXT PRIMARY KEY REFERENCES matches (id),
+    match_id TEXT PRIMARY KEY,
     pool TEXT NOT NULL REFERENCES rating_pools (name),
     voided_at BIGINT
 );

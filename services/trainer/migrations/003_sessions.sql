@@ -41,6 +41,7 @@ CREATE TABLE sessions (
     setup TEXT NOT NULL
 );
 CREATE INDEX sessions_by_trainee ON sessions (trainee, number);
+CREATE INDEX sessions_by_end ON sessions (ended_at, number);
 CREATE INDEX live_sessions ON sessions (number) WHERE ended_at IS NULL;
 
 -- `last_frame` is a binary keyframe.
@@ -58,6 +59,7 @@ CREATE TABLE trainee_bests (
     PRIMARY KEY (trainee, board)
 );
 CREATE INDEX trainee_bests_by_board ON trainee_bests (board);
+CREATE INDEX trainee_bests_by_session ON trainee_bests (session);
 
 -- The row whose `mode` is '' sums all modes.
 CREATE TABLE trainee_totals (

@@ -112,6 +112,7 @@ extern const Reader load_readers[];
 extern const Reader match_readers[];
 extern const Reader network_readers[];
 extern const Reader replay_readers[];
+extern const Reader services_readers[];
 extern const Reader wire_readers[];
 
 /* Runs the reader on the parts of the input. */

@@ -1,6 +1,12 @@
 /* The tables that show a match's scores and news. */
 #include "match/view.h"
 
+/* A journal may hold any number of joins and leaves between two ticks, so a frame with this many
+ * events tells of no more of them. */
+enum {
+    CROWDED_FEED = 1024
+};
+
 static void add_sides(Snapshot *frame, const RoundResult *result)
 {
     for (int side = 0; side < result->side_count; side++) {
@@ -80,6 +86,9 @@ void view_add_kill(Snapshot *frame, const RoundEvent *kill)
 
 void view_add_seat_change(Snapshot *frame, Command command)
 {
+    if (frame->row_counts[VIEW_EVENTS] >= CROWDED_FEED) {
+        return;
+    }
     if (command.kind == COMMAND_JOIN) {
         add_event(frame, "joined", "{player} joined")->player = command.seat;
     } else if (command.kind == COMMAND_LEAVE) {

@@ -26,7 +26,7 @@ void snapshot_copy_lasting(Snapshot *copy, const Snapshot *source);
  * blank: every cell is 0, but for an index, which is -1. It may move at the next addition. */
 void *snapshot_add(Snapshot *snapshot, int table, int32_t id);
 
-/* Adds a blank row to a transient table. */
+/* Adds a blank row to a transient table. The caller keeps their number within WIRE_MAX_ROWS. */
 static inline void *snapshot_add_event(Snapshot *snapshot, int table)
 {
     return snapshot_add(snapshot, table, snapshot->row_counts[table]);

@@ -3,6 +3,11 @@
 #include "base/angle.h"
 #include "base/hash.h"
 
+/* A longer advance is made in parts, so that its events never wait all at once. */
+enum {
+    LONGEST_ADVANCE_MILLIS = 1000
+};
+
 Referee referee_start(RunDefinition definition)
 {
     return (Referee){.run = run_create(definition), .hash = HASH_START};
@@ -35,8 +40,12 @@ static void take_events(Referee *referee)
 
 void referee_advance(Referee *referee, Millis to)
 {
-    run_advance(referee->run, to);
-    take_events(referee);
+    Millis farthest;
+    do {
+        farthest = run_now(referee->run) + LONGEST_ADVANCE_MILLIS;
+        run_advance(referee->run, min_int(to, farthest));
+        take_events(referee);
+    } while (run_now(referee->run) == farthest);
 }
 
 static AimSample aim_of(const Sample *sample)

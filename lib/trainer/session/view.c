@@ -13,6 +13,11 @@ enum {
     MILLIS_A_SECOND = 1000,
 };
 
+/* Of one frame. Only a process that has stalled gathers more, and the score counts them all. */
+enum {
+    MAX_EVENTS = 4096
+};
+
 typedef struct {
     int32_t id, time, aimed_at, yaw, pitch, score, tracking, tracking_landed, beam;
     int32_t shots, shots_landed, targets, hits, streak, best_streak, state, unranked;
@@ -132,7 +137,7 @@ static const char *event_name(RunEventType type)
 void session_view_add_event(Snapshot *frame, const Run *run, const RunEvent *event)
 {
     const char *name = event_name(event->type);
-    if (!name) {
+    if (!name || frame->row_counts[TABLE_EVENTS] == MAX_EVENTS) {
         return;
     }
     SessionEventRow *row = snapshot_add_event(frame, TABLE_EVENTS);

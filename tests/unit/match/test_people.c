@@ -174,6 +174,18 @@ TEST(a_match_of_people_verifies_and_not_with_other_input)
     }
 }
 
+TEST(a_journal_with_more_seat_changes_in_a_tick_than_a_frame_can_hold_verifies)
+{
+    TestMatch *match = start_with_a_person(10);
+    for (int i = 0; i < WIRE_MAX_ROWS; i++) {
+        assert_true(obeys(match, i % 2 ? COMMAND_LEAVE : COMMAND_JOIN, LATECOMER));
+    }
+    assert_true(obeys(match, COMMAND_LEAVE, PERSON));
+    assert_true(obeys(match, COMMAND_ABORT, 0));
+    assert_null(verify(match->hosted, buffer_bytes(&match->hosted->journal)));
+    test_match_free(match);
+}
+
 TEST(a_lobby_that_was_aborted_verifies_and_one_that_never_ends_does_not)
 {
     TestMatch *match = open_lobby(10);
@@ -262,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_silent_seat_coasts_then_stops_then_goes_to_a_bot_that_gives_it_back),
         cmocka_unit_test(a_player_is_told_their_exact_body_and_cooldowns),
         cmocka_unit_test(a_match_of_people_verifies_and_not_with_other_input),
+        cmocka_unit_test(a_journal_with_more_seat_changes_in_a_tick_than_a_frame_can_hold_verifies),
         cmocka_unit_test(a_lobby_that_was_aborted_verifies_and_one_that_never_ends_does_not),
         cmocka_unit_test(the_journal_gives_back_any_controls_and_skips_those_that_repeat),
         cmocka_unit_test(a_match_that_is_run_again_halfway_goes_on_as_the_original),

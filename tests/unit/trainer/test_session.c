@@ -1,8 +1,7 @@
-#include "support/unit.h"
+#include "fixture.h"
 
 #include "base/angle.h"
 #include "base/random.h"
-#include "content/mode.h"
 #include "content/run_setup.h"
 #include "trainer/session/replay.h"
 #include "wire/frame.h"
@@ -280,6 +279,21 @@ static void play_roughly(Session *session)
     }
 }
 
+TEST(a_session_outlives_a_stall_with_more_events_than_a_frame_can_hold)
+{
+    Mode mode = mode_with("'beat': {'lead': 0.05}, 'target': {'lifespan': 0.1, 'radius': 10}, "
+                          "'spawning': {'policy': 'upfront', 'count': 32}, "
+                          "'activation': {'count': 32}, 'destruction': {'conditions': []}, "
+                          "'deactivation': {'conditions': ['on_expiration'], "
+                          "'responses': ['play_explosion_effect', 'reactivate']}");
+    RunDefinition run = {.mode = &mode, .duration = 2 * MINUTE};
+    Session *session = session_create((SessionDefinition){.run = run}, EPOCH);
+    session_advance(session, EPOCH + 3 * MINUTE);
+    assert_int_equal(session->state, SESSION_FINISHED);
+    assert_true(2 * stats_of(session)->targets > WIRE_MAX_ROWS);
+    session_destroy(session);
+}
+
 static void check_frames_end_as(Bytes frames, const Snapshot *last)
 {
     FrameDecoder decoder = {0};
@@ -360,6 +374,7 @@ int main(void)
         cmocka_unit_test(a_bad_link_or_an_ordinary_clock_is_ranked),
         cmocka_unit_test(tracking_does_not_depend_on_the_frame_rate),
         cmocka_unit_test(a_session_waits_a_rewind_for_its_last_input),
+        cmocka_unit_test(a_session_outlives_a_stall_with_more_events_than_a_frame_can_hold),
         cmocka_unit_test(the_replay_of_every_mode_gives_the_same_run),
     };
     return cmocka_run_group_tests_name("session", tests, NULL, NULL);

@@ -63,7 +63,7 @@ static bool find_marker(const Reporting *reporting, const Markers *markers, Roun
     }
     event->marker = mask_first(calling);
     return mask_count(calling) <= 1 ||
-           fault_set(reporting->fault, "/marker", "A %s event needs \"marker\", from 0 to %d.",
+           fault_set(reporting->fault, "/marker", "This %s event needs \"marker\", from 0 to %d.",
                      report->type, markers->count - 1);
 }
 

@@ -26,7 +26,7 @@ Mask reported_exempt_players(const Reported *reported, bool with_latecomers)
 static bool require(const Reporting *reporting, const char *member, const char *value)
 {
     if (!value) {
-        fault_set(reporting->fault, "", "A %s event needs \"%s\".", reporting->report->type,
+        fault_set(reporting->fault, "", "This %s event needs \"%s\".", reporting->report->type,
                   member);
         return fault_within(reporting->fault, "/%s", member);
     }

@@ -82,10 +82,13 @@ static bool gather_objects(const Town *town, Activity *activity, Region *region,
             nearest_name_offer(&nearest, town->objects[i].kind);
         }
     }
+    if (town->object_count == 0) {
+        return fault_set(fault, "/at", "No object is of the kind \"%s\". Add one.", nearest.given);
+    }
     if (activity->object_count == 0) {
         return fault_set(fault, "/at",
                          "No object is of the kind \"%s\". Add one, or did you mean \"%s\"?",
-                         nearest.given, nearest.best ? nearest.best : "");
+                         nearest.given, nearest.best);
     }
     return has_room ||
            fault_set(fault, "/people", "No \"%s\" has %d slots.", nearest.given, activity->people);

@@ -240,6 +240,18 @@ TEST(an_activity_added_while_it_runs_is_taken_up_and_a_bad_one_changes_nothing)
     named_town_free(&named);
 }
 
+TEST(a_town_with_no_objects_suggests_none)
+{
+    NamedTown named;
+    Fault fault;
+    json_t *request = parse("{'objects': {}, 'activities': {'sit': {'at': 'bench'}}}");
+    assert_false(town_read(request, 1, &named, &fault));
+    assert_string_equal(fault.pointer, "/activities/sit/at");
+    assert_string_equal(fault.detail, "No object is of the kind \"bench\". Add one.");
+    json_decref(request);
+    named_town_free(&named);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_request_interrupts_at_once_and_an_event_reaches_those_nearby_one_by_one),
         cmocka_unit_test(an_id_is_never_given_again_and_a_leaver_frees_their_slot),
         cmocka_unit_test(an_activity_added_while_it_runs_is_taken_up_and_a_bad_one_changes_nothing),
+        cmocka_unit_test(a_town_with_no_objects_suggests_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

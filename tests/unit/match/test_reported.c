@@ -28,6 +28,7 @@ TEST(a_bad_event_is_refused_with_its_place_and_cause)
         {"{'type': 'kill', 'victim': 'cc'}", "/1/victim", "Did you mean \"c\""},
         {"{'type': 'clock', 'at': 4}", "/1/at", "backward"},
         {"{'type': 'enter', 'player': 'a'}", "/1/marker", "from 0 to 2"},
+        {"{'type': 'enter'}", "/1/player", "This enter event needs \"player\""},
         {"{'type': 'enter', 'player': 'a', 'marker': 3}", "/1/marker", "0 to 2"},
         {"{'type': 'join', 'player': 'e', 'team': 'Rad'}", "/1/team", "\"Red\""},
         {"{'type': 'round_start'}", "/1/type", "still being played"},

@@ -1,12 +1,8 @@
 #include "match/view.h"
 
-#define WHOLE(member) WIRE_COLUMN(ROW, member, WIRE_NUMBER, 1)
-#define SCALED(member, scale) WIRE_COLUMN(ROW, member, WIRE_NUMBER, scale)
+#include "wire/columns.h"
+
 #define METRES(member) SCALED(member, SCALE_METRES)
-#define FLAG(member) WIRE_COLUMN(ROW, member, WIRE_FLAG, 1)
-#define NAME(member) WIRE_COLUMN(ROW, member, WIRE_NAME, 1)
-#define TICK(member) WIRE_COLUMN(ROW, member, WIRE_TICK, 1)
-#define INDEX(member) WIRE_COLUMN(ROW, member, WIRE_INDEX, 1)
 
 #define ROW RoundRow
 static const WireColumn round_columns[] = {

@@ -3,10 +3,11 @@
 #include "ai/flock/minds.h"
 #include "ai/flock/names.h"
 #include "base/angle.h"
+#include "wire/columns.h"
 
 enum {
     SCALE_METRES = 50,
-    SCALE_METER = 10,
+    SCALE_FRIENDSHIP = 10,
     BAND_COUNT = 1024,
 };
 
@@ -28,46 +29,40 @@ typedef struct {
     int32_t id, state, kind, x, y, dropped;
 } FoodRow;
 
-#define WHOLE(Row, member) WIRE_COLUMN(Row, member, WIRE_NUMBER, 1)
-#define METRES(Row, member) WIRE_COLUMN(Row, member, WIRE_NUMBER, SCALE_METRES)
-#define NAME(Row, member) WIRE_COLUMN(Row, member, WIRE_NAME, 1)
-#define TICK(Row, member) WIRE_COLUMN(Row, member, WIRE_TICK, 1)
+#define METRES(member) SCALED(member, SCALE_METRES)
 
+#define ROW CensusRow
 static const WireColumn census_columns[] = {
-    WIRE_COLUMN(CensusRow, friendship, WIRE_NUMBER, SCALE_METER),
-    WHOLE(CensusRow, friends),
-    WHOLE(CensusRow, foes),
-    WHOLE(CensusRow, free_roam),
-    WHOLE(CensusRow, spiral),
-    WHOLE(CensusRow, eat),
-    WHOLE(CensusRow, circle_attack),
-    WHOLE(CensusRow, army),
+    SCALED(friendship, SCALE_FRIENDSHIP),
+    WHOLE(friends),
+    WHOLE(foes),
+    WHOLE(free_roam),
+    WHOLE(spiral),
+    WHOLE(eat),
+    WHOLE(circle_attack),
+    WHOLE(army),
 };
+#undef ROW
 
+#define ROW PlayerRow
 static const WireColumn player_columns[] = {
-    METRES(PlayerRow, x),
-    METRES(PlayerRow, y),
-    WHOLE(PlayerRow, facing),
-    NAME(PlayerRow, state),
-    TICK(PlayerRow, since),
-    TICK(PlayerRow, struck),
-    WHOLE(PlayerRow, strikes_taken),
+    METRES(x),   METRES(y),    WHOLE(facing),        NAME(state),
+    TICK(since), TICK(struck), WHOLE(strikes_taken),
 };
+#undef ROW
 
+#define ROW CreatureRow
 static const WireColumn creature_columns[] = {
-    METRES(CreatureRow, x),
-    METRES(CreatureRow, y),
-    NAME(CreatureRow, state),
-    NAME(CreatureRow, goal),
-    WIRE_COLUMN(CreatureRow, friendship, WIRE_NUMBER, SCALE_METER),
-    TICK(CreatureRow, reacted),
-    WIRE_COLUMN(CreatureRow, pleased, WIRE_FLAG, 1),
+    METRES(x),     METRES(y),     NAME(state), NAME(goal), SCALED(friendship, SCALE_FRIENDSHIP),
+    TICK(reacted), FLAG(pleased),
 };
+#undef ROW
 
+#define ROW FoodRow
 static const WireColumn food_columns[] = {
-    NAME(FoodRow, state), NAME(FoodRow, kind),    METRES(FoodRow, x),
-    METRES(FoodRow, y),   TICK(FoodRow, dropped),
+    NAME(state), NAME(kind), METRES(x), METRES(y), TICK(dropped),
 };
+#undef ROW
 
 enum {
     TABLE_CENSUS,
@@ -126,16 +121,16 @@ static int32_t metres(float length)
 }
 
 /* Rounded down, so that a creature never shows a friendship that it has not reached. */
-static int32_t meter(float value)
+static int32_t friendship_cell(float value)
 {
-    return (int32_t)(value * SCALE_METER);
+    return (int32_t)(value * SCALE_FRIENDSHIP);
 }
 
 static void capture_census(const FlockView *view, const Flock *flock)
 {
     FlockCensus census = flock_census(flock);
     *(CensusRow *)snapshot_add(view->film.draft, TABLE_CENSUS, 0) = (CensusRow){
-        .friendship = meter(census.friendship),
+        .friendship = friendship_cell(census.friendship),
         .friends = census.friends,
         .foes = census.foes,
         .free_roam = census.behaviours[BEHAVIOUR_FREE_ROAM],
@@ -176,7 +171,7 @@ static void capture_creature(const FlockView *view, const Flock *flock, int inde
         .y = metres(flock->boids.positions[index].y),
         .state = view->creature_states[creature->state],
         .goal = goal == GOAP_NONE ? 0 : view->goals[goal],
-        .friendship = meter(creature->friendship),
+        .friendship = friendship_cell(creature->friendship),
         .reacted = creature->reacted,
         .pleased = creature->was_pleased,
     };

@@ -1,8 +1,7 @@
 #include "trainer/beats/rhythm.h"
 
-#include <string.h>
-
 #include "base/memory.h"
+#include "wire/reel.h"
 
 /* ---- Choosing onsets ---- */
 
@@ -117,57 +116,41 @@ enum {
     ONSET_BYTES = WORD_BYTES + BAND_COUNT,
 };
 
-static void write_word(Buffer *out, uint32_t word)
-{
-    for (int i = 0; i < WORD_BYTES; i++) {
-        buffer_append_byte(out, (uint8_t)(word >> (8 * i)));
-    }
-}
-
-static uint32_t read_word(const uint8_t **next)
-{
-    uint32_t word = 0;
-    for (int i = 0; i < WORD_BYTES; i++) {
-        word |= (uint32_t)(*next)[i] << (8 * i);
-    }
-    *next += WORD_BYTES;
-    return word;
-}
-
 void rhythm_encode(const Rhythm *rhythm, Buffer *out)
 {
-    write_word(out, FORMAT);
-    write_word(out, rhythm->beats.count);
-    write_word(out, rhythm->onset_count);
+    reel_append_number(out, FORMAT, WORD_BYTES);
+    reel_append_number(out, rhythm->beats.count, WORD_BYTES);
+    reel_append_number(out, rhythm->onset_count, WORD_BYTES);
     for (int i = 0; i < rhythm->beats.count; i++) {
-        write_word(out, rhythm->beats.at[i]);
+        reel_append_number(out, rhythm->beats.at[i], WORD_BYTES);
     }
     for (int i = 0; i < rhythm->onset_count; i++) {
-        write_word(out, rhythm->onsets[i].at);
+        reel_append_number(out, rhythm->onsets[i].at, WORD_BYTES);
         buffer_append(out, rhythm->onsets[i].strengths, BAND_COUNT);
     }
 }
 
 bool rhythm_decode(Bytes bytes, Rhythm *rhythm, Region *region)
 {
-    const uint8_t *next = bytes.data;
-    if (bytes.size < HEADER_BYTES || read_word(&next) != FORMAT) {
+    Bytes rest = bytes;
+    if (bytes.size < HEADER_BYTES || reel_take_number(&rest, WORD_BYTES) != FORMAT) {
         return false;
     }
-    uint64_t beat_count = read_word(&next);
-    uint64_t onset_count = read_word(&next);
+    uint64_t beat_count = reel_take_number(&rest, WORD_BYTES);
+    uint64_t onset_count = reel_take_number(&rest, WORD_BYTES);
     if (bytes.size != HEADER_BYTES + beat_count * WORD_BYTES + onset_count * ONSET_BYTES) {
         return false;
     }
     int32_t *beats = REGION_ARRAY(region, int32_t, beat_count);
     for (size_t i = 0; i < beat_count; i++) {
-        beats[i] = (int32_t)read_word(&next);
+        beats[i] = (int32_t)reel_take_number(&rest, WORD_BYTES);
     }
     Onset *onsets = REGION_ARRAY(region, Onset, onset_count);
     for (size_t i = 0; i < onset_count; i++) {
-        onsets[i].at = (int32_t)read_word(&next);
-        memcpy(onsets[i].strengths, next, BAND_COUNT);
-        next += BAND_COUNT;
+        onsets[i].at = (int32_t)reel_take_number(&rest, WORD_BYTES);
+        for (int band = 0; band < BAND_COUNT; band++) {
+            onsets[i].strengths[band] = (uint8_t)reel_take_number(&rest, 1);
+        }
     }
     *rhythm = (Rhythm){{beats, (int)beat_count}, onsets, (int)onset_count};
     return true;

@@ -1,5 +1,7 @@
 #include "trainer/session/view.h"
 
+#include "wire/columns.h"
+
 enum {
     TABLE_SESSION,
     TABLE_TARGETS,
@@ -33,11 +35,8 @@ typedef struct {
     int32_t id, name, at, target, points, offset, x, y, z, radius, color;
 } SessionEventRow;
 
-#define SCALED(member, scale) WIRE_COLUMN(ROW, member, WIRE_NUMBER, scale)
-#define WHOLE(member) SCALED(member, 1)
 #define SECONDS(member) SCALED(member, MILLIS_A_SECOND)
 #define UNITS(member) SCALED(member, LENGTH_SCALE)
-#define OF_KIND(member, kind) WIRE_COLUMN(ROW, member, kind, 1)
 
 #define ROW SessionRow
 static const WireColumn session_columns[] = {
@@ -48,15 +47,15 @@ static const WireColumn session_columns[] = {
     WHOLE(score),
     SECONDS(tracking),
     SECONDS(tracking_landed),
-    OF_KIND(beam, WIRE_FLAG),
+    FLAG(beam),
     WHOLE(shots),
     WHOLE(shots_landed),
     WHOLE(targets),
     WHOLE(hits),
     WHOLE(streak),
     WHOLE(best_streak),
-    OF_KIND(state, WIRE_NAME),
-    OF_KIND(unranked, WIRE_NAME),
+    NAME(state),
+    NAME(unranked),
 };
 #undef ROW
 
@@ -67,9 +66,9 @@ static const WireColumn target_columns[] = {
     UNITS(x),
     UNITS(y),
     UNITS(z),
-    OF_KIND(active, WIRE_FLAG),
-    OF_KIND(hidden, WIRE_FLAG),
-    OF_KIND(immune, WIRE_FLAG),
+    FLAG(active),
+    FLAG(hidden),
+    FLAG(immune),
     SECONDS(beat),
     SCALED(vx, SPEED_SCALE),
     SCALED(vy, SPEED_SCALE),
@@ -87,16 +86,8 @@ static const WireColumn target_columns[] = {
 
 #define ROW SessionEventRow
 static const WireColumn event_columns[] = {
-    OF_KIND(name, WIRE_NAME),
-    SECONDS(at),
-    OF_KIND(target, WIRE_INDEX),
-    WHOLE(points),
-    SECONDS(offset),
-    UNITS(x),
-    UNITS(y),
-    UNITS(z),
-    UNITS(radius),
-    WHOLE(color),
+    NAME(name), SECONDS(at), INDEX(target), WHOLE(points), SECONDS(offset),
+    UNITS(x),   UNITS(y),    UNITS(z),      UNITS(radius), WHOLE(color),
 };
 #undef ROW
 

@@ -98,15 +98,6 @@ void gameplay_remove(Gameplay *world, int actor)
     }
 }
 
-void gameplay_defeat(Gameplay *world, int actor, int killer)
-{
-    Actor *self = world_actor(world, actor);
-    if (self->alive) {
-        actor_die(world, self, killer);
-        world_settle(world);
-    }
-}
-
 void gameplay_protect(Gameplay *world, int actor, Tick ticks)
 {
     Actor *self = world_actor(world, actor);

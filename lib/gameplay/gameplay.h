@@ -152,7 +152,7 @@ Tick gameplay_now(const Gameplay *world);
 const GameplayEvents *gameplay_events(const Gameplay *world);
 void gameplay_clear_events(Gameplay *world);
 
-/* While set, nobody loses health or shield to damage, and nobody dies but by gameplay_defeat. */
+/* While set, nobody loses health or shield to damage, and nobody dies. */
 void gameplay_set_harmless(Gameplay *world, bool harmless);
 
 /* How often something was dropped at a bound. It stays 0 with any reasonable kit. */
@@ -169,9 +169,6 @@ void gameplay_spawn(Gameplay *world, int actor);
 
 /* Ends a life with no death event. */
 void gameplay_remove(Gameplay *world, int actor);
-
-/* Kills through any protection. `killer` may be GAMEPLAY_NOBODY. */
-void gameplay_defeat(Gameplay *world, int actor, int killer);
 
 /* Grants status.invulnerable for this many ticks from now; 0 ends it. */
 void gameplay_protect(Gameplay *world, int actor, Tick ticks);

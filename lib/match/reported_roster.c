@@ -3,7 +3,8 @@
 
 #include "base/text.h"
 
-int reported_seat_of(const Reported *reported, const char *id)
+/* NOBODY when no player has that id. */
+static int seat_of(const Reported *reported, const char *id)
 {
     for (int seat = 0; seat < reported->player_count; seat++) {
         if (strcmp(reported->players[seat].id, id) == 0) {
@@ -39,7 +40,7 @@ bool reporting_find_seat(const Reporting *reporting, const char *member, const c
         return false;
     }
     const Reported *reported = reporting->reported;
-    *seat = reported_seat_of(reported, id);
+    *seat = seat_of(reported, id);
     if (*seat != NOBODY) {
         return true;
     }
@@ -111,7 +112,7 @@ ReportOutcome reporting_join(const Reporting *reporting)
         !reporting_find_team(reporting, &team)) {
         return REPORT_INVALID;
     }
-    int seat = reported_seat_of(reporting->reported, reporting->report->player);
+    int seat = seat_of(reporting->reported, reporting->report->player);
     if (seat == NOBODY && !seat_newcomer(reporting, &seat)) {
         return REPORT_INVALID;
     }

@@ -47,7 +47,7 @@ typedef struct {
     PartyStock stock;
 } Turn;
 
-double matchmaker_window(RatingWindow window, double waited)
+static double window_after(RatingWindow window, double waited)
 {
     return fmin(window.start + window.growth * waited, window.limit);
 }
@@ -179,7 +179,7 @@ static void group_with_bots(const Pass *pass, int entry, double window, Grouping
 static bool take_turn(const Pass *pass, int entry, Grouping *group)
 {
     double waited = pass->entries[entry].waited;
-    double window = matchmaker_window(pass->rules->window, waited);
+    double window = window_after(pass->rules->window, waited);
     if (group_people(pass, entry, window, group)) {
         return true;
     }

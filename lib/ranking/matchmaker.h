@@ -30,8 +30,6 @@ typedef struct {
     double waited; /* In seconds. Of two that have waited as long, the earlier listed goes first. */
 } MatchmakerEntry;
 
-double matchmaker_window(RatingWindow window, double waited);
-
 /* Makes up to `most_groups` groups, with balanced teams, and says how many. A party's `entry` is
  * its place in `entries`, and the first of a group is the one whose turn it was. */
 int matchmaker_pass(const MatchmakerRules *rules, const MatchmakerEntry *entries, int entry_count,

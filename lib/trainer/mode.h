@@ -89,7 +89,6 @@ typedef enum {
     RESPONSE_PLAY_EXPLOSION_EFFECT,
     RESPONSE_DESTROY,
     RESPONSE_REACTIVATE,
-    RESPONSE_COUNT,
 } TargetResponse;
 
 /* The streaks between which something changes from its first value to its last. */

@@ -60,7 +60,7 @@ void foods_spoil(Foods *foods, const EatTuning *tuning, Tick now)
     }
 }
 
-bool food_tempts(const FlockTuning *tuning, FoodKind kind, float hunger)
+static bool tempts(const FlockTuning *tuning, FoodKind kind, float hunger)
 {
     return hunger >= tuning->hunger.full_below &&
            hunger * tuning->foods[kind].tastiness >= tuning->hunger.appetite;
@@ -79,7 +79,7 @@ Handle foods_choose(const Foods *foods, const FlockTuning *tuning, Vec2 position
         const Food *food = &foods->items[slot];
         float squared = vec2_distance_squared(position, food->position);
         if (squared > tuning->eat.smell * tuning->eat.smell ||
-            !food_tempts(tuning, food->kind, hunger)) {
+            !tempts(tuning, food->kind, hunger)) {
             continue;
         }
         float taste = tuning->foods[food->kind].tastiness;

@@ -37,8 +37,6 @@ bool foods_bite(Foods *foods, Handle handle, const EatTuning *tuning, Tick now);
 
 void foods_spoil(Foods *foods, const EatTuning *tuning, Tick now);
 
-bool food_tempts(const FlockTuning *tuning, FoodKind kind, float hunger);
-
 /* The tastiest food within smell that tempts a creature so hungry, and the nearest of those. A
  * zeroed handle when there is none. */
 Handle foods_choose(const Foods *foods, const FlockTuning *tuning, Vec2 position, float hunger);

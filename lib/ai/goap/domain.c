@@ -7,7 +7,7 @@ void goap_initial_state(const GoapDomain *domain, GoapValue *state)
     }
 }
 
-bool goap_compare(GoapValue left, GoapComparison comparison, GoapValue right)
+static bool compare(GoapValue left, GoapComparison comparison, GoapValue right)
 {
     enum {
         LESS = 1,
@@ -26,7 +26,7 @@ bool goap_holds(GoapConditions conditions, const GoapValue *state)
 {
     for (int i = 0; i < conditions.count; i++) {
         const GoapCondition *condition = &conditions.items[i];
-        if (!goap_compare(state[condition->variable], condition->comparison, condition->value)) {
+        if (!compare(state[condition->variable], condition->comparison, condition->value)) {
             return false;
         }
     }

@@ -117,7 +117,6 @@ bool goap_unknown_variable(const GoapDomain *domain, const char *name, Fault *fa
 /* Fills a state with each variable's initial value. */
 void goap_initial_state(const GoapDomain *domain, GoapValue *state);
 
-bool goap_compare(GoapValue left, GoapComparison comparison, GoapValue right);
 bool goap_holds(GoapConditions conditions, const GoapValue *state);
 
 /* Applies the effects, whether or not the preconditions hold. */

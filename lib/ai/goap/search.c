@@ -195,7 +195,6 @@ void goap_search_start(GoapSearch *search, const GoapSearchDefinition *definitio
     search->ceiling = GOAP_DEAD_END;
     search->least_dropped = GOAP_DEAD_END;
     search->bound = 0;
-    search->work = 0;
     search->node_count = 0;
     if ((definition->kind != GOAP_SEARCH_BLIND && !start_estimates(search, &scratch, effort)) ||
         !divide_memory(search, scratch)) {
@@ -400,7 +399,6 @@ void goap_search_run(GoapSearch *search, int64_t work, GoapEffort *effort)
             search->bound = search->least_dropped;
         }
     }
-    search->work += effort->work - start;
 }
 
 int goap_search_trace(const GoapSearch *search, uint16_t *operators, int capacity)

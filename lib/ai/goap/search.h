@@ -38,7 +38,6 @@ typedef struct {
     GoapSearchState state;
     int64_t ceiling; /* Plans of this weight or more are of no interest. The caller may lower it. */
     int64_t bound; /* No plan that is of interest weighs less. GOAP_DEAD_END when there is none. */
-    int64_t work;
     int node_count;
     int64_t least_dropped; /* The weight of the lightest state whose numbers were too large. */
 

@@ -85,7 +85,7 @@ TEST(a_cast_is_cancelled_by_an_ability_a_stun_an_interrupt_death_or_the_host)
         } else if (way < 3) {
             apply(RIVAL, HERO, way == 1 ? "stun" : "kick");
         } else if (way == 3) {
-            gameplay_defeat(world, HERO, RIVAL);
+            slay(HERO, RIVAL);
         } else {
             gameplay_cancel(world, HERO, 0);
         }
@@ -103,7 +103,7 @@ TEST(an_action_lands_as_it_was_fired_after_its_source_has_respawned)
     activate(HERO, "fireball");
     run_ticks(30);
     GameplayDeed deed = last_event(GAMEPLAY_ACTION).deed;
-    gameplay_defeat(world, HERO, THIRD);
+    slay(HERO, THIRD);
     gameplay_spawn(world, HERO);
     assert_int_equal(gameplay_can_activate(world, HERO, 0), REFUSAL_NONE);
 

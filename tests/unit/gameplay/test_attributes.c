@@ -59,7 +59,7 @@ TEST(a_scale_outlasts_respawns_whatever_the_kit_declares)
     gameplay_scale(world, HERO, ATTRIBUTE_MAX_HEALTH, 8);
     gameplay_scale(world, HERO, ATTRIBUTE_SIZE, 3);
     gameplay_scale(world, HERO, ATTRIBUTE_DAMAGE_DEALT, 2);
-    gameplay_defeat(world, HERO, RIVAL);
+    slay(HERO, RIVAL);
     gameplay_spawn(world, HERO);
     assert_value(HERO, "health", 800);
     assert_value(HERO, "size", 3);

@@ -4,7 +4,8 @@
 static void stage_cue(const char *fields)
 {
     stage(region_format(&region,
-                        "{'cues': {'c': {'seconds': 1, %s}}, 'effects': {'fire': {'cues': ['c']},"
+                        "{'attributes': {'health': 1}, 'cues': {'c': {'seconds': 1, %s}},"
+                        " 'effects': {'fire': {'cues': ['c']},"
                         " 'hold': {'seconds': 3, 'cues': ['c']},"
                         " 'hide': {'endless': true, 'tags': ['status.hidden']}},"
                         " 'abilities': {'chant': {'cast_seconds': 2, 'cast_cues': ['c']}}}",
@@ -100,7 +101,7 @@ TEST(death_ends_the_lasting_cues_on_an_actor)
 {
     stage_cue("'unique': 'global'");
     apply(HERO, HERO, "fire");
-    gameplay_defeat(world, HERO, RIVAL);
+    slay(HERO, RIVAL);
     assert_cues(1, 1);
 }
 
@@ -108,7 +109,7 @@ TEST(a_delayed_cue_still_plays_when_its_activator_and_actor_are_gone)
 {
     stage_cue("'delay': 2");
     apply(HERO, HERO, "hold");
-    gameplay_defeat(world, HERO, RIVAL);
+    slay(HERO, RIVAL);
     run_ticks(59);
     assert_cues(0, 0);
     run_ticks(1);

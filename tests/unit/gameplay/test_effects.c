@@ -161,7 +161,7 @@ TEST(executors_run_at_the_moments_that_they_name)
     run_ticks(30);
     assert_near(gameplay_experience(world, HERO), 1212, 0);
     apply(RIVAL, HERO, "e");
-    gameplay_defeat(world, HERO, RIVAL);
+    slay(HERO, RIVAL);
     assert_near(gameplay_experience(world, HERO), 1213, 0);
 }
 

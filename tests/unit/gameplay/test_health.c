@@ -75,7 +75,7 @@ TEST(health_reaching_zero_by_any_route_is_one_death)
         apply(HERO, RIVAL, routes[i]);
         run_ticks(300);
         assert_int_equal(apply(THIRD, RIVAL, "hit"), REFUSAL_NOT_ALIVE);
-        gameplay_defeat(world, RIVAL, THIRD);
+        slay(RIVAL, THIRD);
         assert_int_equal(count_events(GAMEPLAY_DEATH), 1);
         assert_int_equal(last_event(GAMEPLAY_DEATH).instigator, HERO);
         assert_false(gameplay_alive(world, RIVAL));
@@ -108,7 +108,7 @@ TEST(nothing_kills_while_play_is_harmless)
     assert_near(gameplay_experience(world, HERO), 0, 0);
 }
 
-TEST(protection_lasts_its_ticks_but_does_not_stop_a_defeat)
+TEST(protection_lasts_its_ticks_and_no_longer_than_a_life)
 {
     stage(fighter);
     gameplay_protect(world, HERO, 10);
@@ -119,10 +119,10 @@ TEST(protection_lasts_its_ticks_but_does_not_stop_a_defeat)
     run_ticks(1);
     apply(RIVAL, HERO, "hit");
     assert_value(HERO, "health", 70);
-    gameplay_defeat(world, RIVAL, GAMEPLAY_NOBODY);
-    assert_int_equal(last_event(GAMEPLAY_DEATH).instigator, GAMEPLAY_NOBODY);
     gameplay_spawn(world, RIVAL);
     assert_false(gameplay_has_tag(world, RIVAL, TAG_INVULNERABLE));
+    slay(RIVAL, GAMEPLAY_NOBODY);
+    assert_int_equal(last_event(GAMEPLAY_DEATH).instigator, GAMEPLAY_NOBODY);
 }
 
 TEST(a_doom_that_outlasts_invulnerability_kills_then)
@@ -200,7 +200,7 @@ int main(void)
         cmocka_unit_test_teardown(health_reaching_zero_by_any_route_is_one_death, release_stage),
         cmocka_unit_test_teardown(ten_hits_of_a_tenth_kill, release_stage),
         cmocka_unit_test_teardown(nothing_kills_while_play_is_harmless, release_stage),
-        cmocka_unit_test_teardown(protection_lasts_its_ticks_but_does_not_stop_a_defeat,
+        cmocka_unit_test_teardown(protection_lasts_its_ticks_and_no_longer_than_a_life,
                                   release_stage),
         cmocka_unit_test_teardown(a_doom_that_outlasts_invulnerability_kills_then, release_stage),
         cmocka_unit_test_teardown(a_removal_is_no_death, release_stage),

@@ -61,6 +61,12 @@ static inline Refusal activate(int actor, const char *ability)
     return gameplay_activate(world, actor, part_of(actor, KIT_ABILITY, ability));
 }
 
+static inline void slay(int actor, int killer)
+{
+    gameplay_damage(world, killer, actor, KIT_MAX_VALUE);
+    assert_false(gameplay_alive(world, actor));
+}
+
 static inline double value(int actor, const char *attribute)
 {
     return gameplay_value(world, actor, gameplay_find_attribute(world, attribute));

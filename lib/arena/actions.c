@@ -29,16 +29,11 @@ void arena_press_buttons(Arena *arena, const Input *inputs)
     }
 }
 
-static bool is_in_use(const Arena *arena, const Shot *shot)
-{
-    return shot->is_flying || shot->kept_until > arena->now;
-}
-
 /* The lowest free slot, as small ids keep frames short. */
 static Shot *take_shot(Arena *arena, int owner)
 {
     int slot = arena->shots_free_from;
-    while (slot < arena->shot_count && is_in_use(arena, &arena->shots[slot])) {
+    while (slot < arena->shot_count && arena_shot_is_in_use(arena, &arena->shots[slot])) {
         slot++;
     }
     arena->shots_free_from = slot + 1;
@@ -255,7 +250,7 @@ void arena_fly_shots(Arena *arena)
         if (shot->is_flying) {
             fly_shot(arena, shot);
         }
-        if (is_in_use(arena, shot)) {
+        if (arena_shot_is_in_use(arena, shot)) {
             arena->shot_count = i + 1;
             arena->shots_of[shot->deed.source.actor]++;
         }

@@ -169,6 +169,12 @@ static inline Mask arena_allies_of(const Arena *arena, int seat)
     return arena->living & ~arena_enemies_of(arena, seat) & ~mask_of(seat);
 }
 
+/* Whether it flies, or is kept so that a frame shows where it ended. */
+static inline bool arena_shot_is_in_use(const Arena *arena, const Shot *shot)
+{
+    return shot->is_flying || shot->kept_until > arena->now;
+}
+
 /* What the next step lets a player do, if it is run in that mode. */
 typedef struct {
     float speed; /* At full input, in metres a second. */

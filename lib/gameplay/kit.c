@@ -19,8 +19,7 @@ static const char *const part_names[] = {"attribute", "effect", "ability", "cue"
 
 Mask kit_usual_moments(const KitEffect *effect)
 {
-    return effect->period > 0 ? mask_of(MOMENT_PERIOD)
-                              : mask_of(MOMENT_APPLY) | mask_of(MOMENT_REAPPLY);
+    return effect->period > 0 ? mask_of(MOMENT_PERIOD) : MOMENTS_OF_LANDING;
 }
 
 /* NULL past the last. */

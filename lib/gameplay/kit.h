@@ -167,6 +167,8 @@ typedef enum {
     MOMENT_REMOVE, /* It ended for any reason but the end of its holder. */
 } Moment;
 
+#define MOMENTS_OF_LANDING (mask_of(MOMENT_APPLY) | mask_of(MOMENT_REAPPLY))
+
 typedef struct {
     double number; /* Also a flag, as 0 or 1, and a choice, as its index. */
     KitRef attribute;

@@ -186,13 +186,13 @@ static bool compile_module(const Compiler *compiler, KitEffect *effect, KitModul
             return false;
         }
     }
-    Mask landing = mask_of(MOMENT_APPLY) | mask_of(MOMENT_REAPPLY);
     switch (type->role) {
     case MODULE_EXECUTOR:
         return compile_moments(compiler, &module->on, kit_usual_moments(effect),
                                moments_of(effect));
     case MODULE_CONDITION:
-        return compile_moments(compiler, &module->on, landing, landing & moments_of(effect));
+        return compile_moments(compiler, &module->on, MOMENTS_OF_LANDING,
+                               MOMENTS_OF_LANDING & moments_of(effect));
     default:
         type->stack(&effect->stacking, module->settings);
         return true;

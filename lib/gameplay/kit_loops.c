@@ -114,9 +114,8 @@ static bool follow(Search *search, Node node)
     if (node.kind == NODE_ABILITY) {
         return follow_ability(search, &search->kit->abilities[node.index]);
     }
-    Mask landing = mask_of(MOMENT_APPLY) | mask_of(MOMENT_REAPPLY);
     return follow_effect(search, &search->kit->effects[node.index],
-                         node.kind == NODE_LANDING ? landing : mask_of(MOMENT_REMOVE));
+                         node.kind == NODE_LANDING ? MOMENTS_OF_LANDING : mask_of(MOMENT_REMOVE));
 }
 
 static bool visit(Search *search, Node node)

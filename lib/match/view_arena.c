@@ -87,7 +87,7 @@ static void add_shots(Snapshot *frame, const Hosted *hosted)
     const Arena *arena = hosted->arena;
     for (int i = 0; i < arena->shot_count; i++) {
         const Shot *shot = &arena->shots[i];
-        if (!shot->is_flying && shot->kept_until <= arena->now) {
+        if (!arena_shot_is_in_use(arena, shot)) {
             continue;
         }
         const KitProjectile *projectile = &shot->deed.action->projectile;

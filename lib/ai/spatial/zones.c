@@ -109,15 +109,9 @@ Zones zones_grow(const NavGrid *grid, int count, uint64_t seed, Region *region)
     return zones;
 }
 
-static int nearest_free_cell(const NavGrid *grid, Vec2 point)
-{
-    int cell = nav_grid_cell_at(grid, point);
-    return grid->areas[cell] != NAV_BLOCKED ? cell : nav_grid_nearest(grid, point, NAV_ANY_AREA);
-}
-
 int zones_find(const Zones *zones, Vec2 point)
 {
-    int cell = nearest_free_cell(zones->grid, point);
+    int cell = nav_grid_nearest(zones->grid, point, NAV_ANY_AREA);
     return cell < 0 ? ZONE_NONE : zones->cells[cell];
 }
 
@@ -125,7 +119,7 @@ int zones_find(const Zones *zones, Vec2 point)
  * The allowance is what a point that is right in a square corner may need. */
 static int cell_for(const NavGrid *grid, Vec2 point)
 {
-    int cell = nearest_free_cell(grid, point);
+    int cell = nav_grid_nearest(grid, point, NAV_ANY_AREA);
     float gap = grid->clearance + grid->cell_size;
     bool is_near =
         cell >= 0 && vec2_distance_squared(nav_grid_centre(grid, cell), point) <= 2 * gap * gap;
@@ -215,7 +209,8 @@ static bool is_home(const Zones *zones, Mask homes, int cell)
 static ZonePath find_way_home(const Zones *zones, Mask homes, Mask allowed, Vec2 from,
                               Region *region)
 {
-    Flood flood = start_walking(zones, allowed, nearest_free_cell(zones->grid, from), region);
+    Flood flood =
+        start_walking(zones, allowed, nav_grid_nearest(zones->grid, from, NAV_ANY_AREA), region);
     int start = flood_next(&flood);
     if (start < 0) {
         return (ZonePath){.status = ZONE_PATH_STARTS_OUTSIDE};

@@ -33,24 +33,24 @@ static const JsonField brief_fields[] = {
 static const JsonShape brief_shape = SHAPE(RoundType, brief_fields);
 
 static const JsonField range_fields[] = {
-    FIELD_INT(CountRange, least, KEY("min")),
-    FIELD_INT(CountRange, most, KEY("max")),
+    FIELD_INT(CountRange, min),
+    FIELD_INT(CountRange, max),
 };
 static const JsonShape range_shape = SHAPE(CountRange, range_fields);
 
 static const JsonField setting_fields[] = {
     FIELD_TEXT(RoundSetting, name),
-    FIELD_TEXT(RoundSetting, help, KEY("description")),
+    FIELD_TEXT(RoundSetting, description),
     FIELD_DOUBLE(RoundSetting, usual, KEY("default")),
-    FIELD_DOUBLE(RoundSetting, least, KEY("min")),
-    FIELD_DOUBLE(RoundSetting, most, KEY("max")),
-    FIELD_BOOL(RoundSetting, is_whole, KEY("integer")),
+    FIELD_DOUBLE(RoundSetting, min),
+    FIELD_DOUBLE(RoundSetting, max),
+    FIELD_BOOL(RoundSetting, is_integer, KEY("integer")),
 };
 static const JsonShape setting_shape = SHAPE(RoundSetting, setting_fields);
 
 static const JsonField event_fields[] = {
     FIELD_TEXT(RoundEventName, name),
-    FIELD_TEXT(RoundEventName, help, KEY("description")),
+    FIELD_TEXT(RoundEventName, description),
 };
 static const JsonShape event_shape = SHAPE(RoundEventName, event_fields);
 
@@ -101,15 +101,15 @@ static bool read_setting(const RoundSetting *setting, const json_t *value, doubl
                          Region *region, Fault *fault)
 {
     const JsonField as_number =
-        FIELD_DOUBLE(SettingValue, number, RANGE(setting->least, setting->most));
-    const JsonField as_whole = FIELD_INT(SettingValue, whole, RANGE(setting->least, setting->most));
+        FIELD_DOUBLE(SettingValue, number, RANGE(setting->min, setting->max));
+    const JsonField as_whole = FIELD_INT(SettingValue, whole, RANGE(setting->min, setting->max));
     SettingValue read = {0};
-    if (!json_decode_field(setting->is_whole ? &as_whole : &as_number, value, &read, region,
+    if (!json_decode_field(setting->is_integer ? &as_whole : &as_number, value, &read, region,
                            fault)) {
         return false;
     }
     /* Adding zero turns -0 into 0, which is how it would be written and read back. */
-    *number = setting->is_whole ? read.whole : read.number + 0.0;
+    *number = setting->is_integer ? read.whole : read.number + 0.0;
     return true;
 }
 

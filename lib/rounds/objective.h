@@ -32,8 +32,8 @@ struct Objective {
     bool has_new_lineup;
     Markers markers;
 
-    /* The level's sites that are tagged for this round, by their base or their order. In
-     * a reported round they have only names. */
+    /* The level's sites that are tagged for this round, by their base or their order. In a reported
+     * round they have only names. */
     const LevelEntity *sites[MAX_MARKERS];
     int site_count;
 

@@ -65,7 +65,7 @@ static bool has_target(const RoundType *type)
 RoundConfig round_config_reported(const RoundType *type)
 {
     RoundConfig round = round_config_usual(type, NULL);
-    if (has_target(type) && type->settings[0].least == 0) {
+    if (has_target(type) && type->settings[0].min == 0) {
         round.settings[0] = 0;
     }
     return round;
@@ -94,12 +94,12 @@ enum {
 /* Also words the range, for a refusal. */
 static bool is_within(CountRange range, int count, char wanted[COUNT_TEXT_BYTES])
 {
-    if (range.least == range.most) {
-        snprintf(wanted, COUNT_TEXT_BYTES, "exactly %d", range.least);
+    if (range.min == range.max) {
+        snprintf(wanted, COUNT_TEXT_BYTES, "exactly %d", range.min);
     } else {
-        snprintf(wanted, COUNT_TEXT_BYTES, "%d to %d", range.least, range.most);
+        snprintf(wanted, COUNT_TEXT_BYTES, "%d to %d", range.min, range.max);
     }
-    return count >= range.least && count <= range.most;
+    return count >= range.min && count <= range.max;
 }
 
 static bool check_players(const RoundType *type, const Roster *roster, Fault *fault)

@@ -21,11 +21,11 @@ enum {
 
 typedef struct {
     const char *name;
-    const char *help;
+    const char *description;
     double usual;
-    double least;
-    double most;
-    bool is_whole;
+    double min;
+    double max;
+    bool is_integer;
 } RoundSetting;
 
 typedef enum {
@@ -46,12 +46,12 @@ typedef struct {
 typedef struct {
     const char *name;
     RoundEventKind kind;
-    const char *help;
+    const char *description;
 } RoundEventName;
 
 typedef struct {
-    int least;
-    int most;
+    int min;
+    int max;
 } CountRange;
 
 typedef struct Objective Objective;

@@ -103,14 +103,14 @@ const RoundType boss_fight = {
         {
             [HEALTH_PER_HUNTER] = {"health_per_hunter",
                                    "The giant's health for each hunter, as a multiple of its own.",
-                                   .usual = 3.75, .least = 0.1, .most = 1000},
+                                   .usual = 3.75, .min = 0.1, .max = 1000},
             [GIANT_DAMAGE] = {"giant_damage",
                               "The multiple of its own damage that the giant deals.", .usual = 3,
-                              .least = 0.1, .most = 1000},
+                              .min = 0.1, .max = 1000},
             [KILLS_PER_HUNTER] = {"kills_per_hunter",
                                   "The giant wins outright at this many kills for each hunter; 0 "
                                   "plays to the clock.",
-                                  .usual = 3, .most = 1000, .is_whole = true},
+                                  .usual = 3, .max = 1000, .is_integer = true},
         },
     .events = {{"kill", EVENT_KILL,
                 "The giant's death ends the round, and its kills count toward its own win."}},

@@ -95,9 +95,9 @@ const RoundType domination = {
     .settings =
         {
             [TARGET_POINTS] = {"target_points", "Points that win outright; 0 plays to the clock.",
-                               .usual = 120, .most = 100000},
+                               .usual = 120, .max = 100000},
             [CAPTURE_SECONDS] = {"capture_seconds", "How long a capture takes.", .usual = 2.5,
-                                 .most = 600},
+                                 .max = 600},
         },
     .events =
         {

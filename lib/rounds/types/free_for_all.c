@@ -36,7 +36,7 @@ const RoundType free_for_all = {
     .teams = {1, MAX_TEAMS},
     .sites = {0, MAX_MARKERS},
     .settings = {{"target_kills", "Kills that win outright; 0 plays to the clock.", .usual = 8,
-                  .most = 100000, .is_whole = true}},
+                  .max = 100000, .is_integer = true}},
     .events = {{"kill", EVENT_KILL, "Scores a kill for the killer and a death for the victim."}},
     .score_fields =
         {

@@ -60,7 +60,7 @@ const RoundType glitter_pig = {
     .sites = {1, 1},
     .usual_sites = 1,
     .settings = {{"target_seconds", "Time with the pig that wins outright; 0 plays to the clock.",
-                  .usual = 35, .most = MAX_ROUND_SECONDS}},
+                  .usual = 35, .max = MAX_ROUND_SECONDS}},
     .events =
         {
             {"pickup", EVENT_PICKUP,

@@ -82,8 +82,8 @@ const RoundType last_team_standing = {
     .level_tags = LEVEL_TAG_COMBAT,
     .teams = {2, MAX_TEAMS},
     .sites = {0, MAX_MARKERS},
-    .settings = {[LIVES] = {"lives", "For each player.", .usual = 3, .least = 1, .most = 1000,
-                            .is_whole = true}},
+    .settings = {[LIVES] = {"lives", "For each player.", .usual = 3, .min = 1, .max = 1000,
+                            .is_integer = true}},
     .events = {{"kill", EVENT_KILL, "Costs the victim a life, and scores one for an opponent."}},
     .score_fields =
         {

@@ -95,12 +95,12 @@ const RoundType push = {
         {
             [TARGET_PRESSES] = {"target_presses",
                                 "Presses that win outright; 0 plays to the clock.", .usual = 3,
-                                .most = 100000, .is_whole = true},
+                                .max = 100000, .is_integer = true},
             [REST_SECONDS] = {"rest_seconds", "How long a pressed button takes no other press.",
-                              .usual = 8, .least = 0.5, .most = 600},
+                              .usual = 8, .min = 0.5, .max = 600},
             [PRESS_SECONDS] = {"press_seconds",
                                "How long a player in the arena must stay on a button.", .usual = 2,
-                               .most = 60},
+                               .max = 60},
         },
     .events = {{"press", EVENT_REACH, "A player presses the other side's button."}},
     .score_fields =

@@ -92,8 +92,8 @@ const RoundType race = {
     .teams = {2, MAX_TEAMS},
     .sites = {2, MAX_MARKERS},
     .usual_sites = 8,
-    .settings = {[LAPS] = {"laps", "Times round the checkpoints.", .usual = 3, .least = 1,
-                           .most = 1000, .is_whole = true}},
+    .settings = {[LAPS] = {"laps", "Times round the checkpoints.", .usual = 3, .min = 1,
+                           .max = 1000, .is_integer = true}},
     .events = {{"checkpoint", EVENT_REACH,
                 "A player passes a checkpoint. One out of order counts for nothing."}},
     .score_fields =

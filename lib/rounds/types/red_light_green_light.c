@@ -91,14 +91,14 @@ const RoundType red_light_green_light = {
     .settings =
         {
             [TARGET_KILLS] = {"target_kills", "Kills that win outright; 0 plays to the clock.",
-                              .usual = 12, .most = 100000, .is_whole = true},
+                              .usual = 12, .max = 100000, .is_integer = true},
             [GREEN_SECONDS] = {"green_seconds", "How long green lasts, on average.", .usual = 4,
-                               .least = 0.5, .most = 600},
+                               .min = 0.5, .max = 600},
             [RED_SECONDS] = {"red_seconds", "How long red lasts, on average.", .usual = 3,
-                             .least = 0.5, .most = 600},
+                             .min = 0.5, .max = 600},
             [VARIATION] = {"variation",
                            "The share by which chance may shorten or lengthen each light.",
-                           .usual = 0.35, .most = 0.9},
+                           .usual = 0.35, .max = 0.9},
         },
     .events = {{"kill", EVENT_KILL, "A kill of an opponent scores one."}},
     .score_fields =

@@ -31,7 +31,7 @@ const RoundType team_deathmatch = {
     .teams = {2, MAX_TEAMS},
     .sites = {0, MAX_MARKERS},
     .settings = {{"target_kills", "Kills that win outright; 0 plays to the clock.", .usual = 15,
-                  .most = 100000, .is_whole = true}},
+                  .max = 100000, .is_integer = true}},
     .events = {{"kill", EVENT_KILL, "A kill of an opponent scores one."}},
     .score_fields = {{"kills", SCORE_COUNT, offsetof(KillScore, kills)}},
     .score_size = sizeof(KillScore),

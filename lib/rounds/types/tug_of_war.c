@@ -79,7 +79,7 @@ const RoundType tug_of_war = {
     .usual_sites = 2,
     .settings = {[TARGET_SCORE] = {"target_score",
                                    "The whole score, which wins. Each side starts with half.",
-                                   .usual = 20, .least = 1, .most = 100000}},
+                                   .usual = 20, .min = 1, .max = 100000}},
     .events =
         {
             {"dance", EVENT_ENTER, "A player starts to dance on the other side's half."},

@@ -129,7 +129,7 @@ static void sweep_area(Arena *arena, const GameplayDeed *deed)
     }
 }
 
-void arena_perform(Arena *arena, const GameplayDeed *deed)
+void arena_carry_out(Arena *arena, const GameplayDeed *deed)
 {
     int owner = deed->source.actor;
     bool is_assisted =

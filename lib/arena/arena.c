@@ -93,7 +93,7 @@ static void handle_gameplay_events(Arena *arena)
         const GameplayEvent *event = &events->items[i];
         switch (event->type) {
         case GAMEPLAY_ACTION:
-            arena_perform(arena, &event->deed);
+            arena_carry_out(arena, &event->deed);
             break;
         case GAMEPLAY_DAMAGE:
             arena->bodies[event->actor].hurt_at = arena->now;

@@ -19,7 +19,7 @@ void arena_part_bodies(Arena *arena);
 
 /* actions.c */
 void arena_press_buttons(Arena *arena, const Input *inputs);
-void arena_perform(Arena *arena, const GameplayDeed *deed);
+void arena_carry_out(Arena *arena, const GameplayDeed *deed);
 void arena_fly_shots(Arena *arena);
 void arena_clear_shots(Arena *arena);
 void arena_strike_dashed(Arena *arena, int seat, Vec2 from);

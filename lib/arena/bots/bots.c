@@ -30,7 +30,7 @@ static void forget_life(Bot *bot)
     bot->nearest_ally = NOBODY;
     bot->target = NOBODY;
     bot->agent = (GoapAgent){0};
-    bot->intent = (Intent){BEHAVIOR_FIGHT, NOBODY};
+    bot->intent = (Intent){INTENT_FIGHT, NOBODY};
     bot->way.count = 0;
     bot->way.next = 0;
     bot->aimed_buttons = 0;

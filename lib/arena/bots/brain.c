@@ -20,10 +20,10 @@ static const char *const sense_names[SENSE_COUNT] = {
     [SENSE_SECONDS_SINCE_HIDING] = "seconds_since_hiding",
 };
 
-static const char *const conduct_names[CONDUCT_COUNT] = {
-    [CONDUCT_FIGHT] = "fight", [CONDUCT_OBJECTIVE] = "objective", [CONDUCT_HIDE] = "hide",
-    [CONDUCT_HEAL] = "heal",   [CONDUCT_BOOST] = "boost",         [CONDUCT_REGROUP] = "regroup",
-    [CONDUCT_WAIT] = "wait",
+static const char *const behavior_names[BEHAVIOR_COUNT] = {
+    [BEHAVIOR_FIGHT] = "fight", [BEHAVIOR_OBJECTIVE] = "objective", [BEHAVIOR_HIDE] = "hide",
+    [BEHAVIOR_HEAL] = "heal",   [BEHAVIOR_BOOST] = "boost",         [BEHAVIOR_REGROUP] = "regroup",
+    [BEHAVIOR_WAIT] = "wait",
 };
 
 static bool check_count(int count, int least, int most, const char *what, Fault *fault)
@@ -33,14 +33,14 @@ static bool check_count(int count, int least, int most, const char *what, Fault 
                      count);
 }
 
-static bool link_conduct(const GoapAction *action, Conduct *conduct, Fault *fault)
+static bool link_behavior(const GoapAction *action, Behavior *behavior, Fault *fault)
 {
     NearestName nearest = {.given = action->behavior ? action->behavior : action->name};
-    for (*conduct = 0; *conduct < CONDUCT_COUNT; ++*conduct) {
-        if (text_same_name(conduct_names[*conduct], nearest.given)) {
+    for (*behavior = 0; *behavior < BEHAVIOR_COUNT; ++*behavior) {
+        if (text_same_name(behavior_names[*behavior], nearest.given)) {
             return true;
         }
-        nearest_name_offer(&nearest, conduct_names[*conduct]);
+        nearest_name_offer(&nearest, behavior_names[*behavior]);
     }
     return fault_set(fault, "/behavior", "The arena has no behavior \"%s\". Did you mean \"%s\"?",
                      nearest.given, nearest.best);
@@ -74,7 +74,7 @@ bool brain_link(Brain *brain, Fault *fault)
     }
     for (int i = 0; i < domain->action_count; i++) {
         const GoapAction *action = &domain->actions[i];
-        if (!link_conduct(action, &brain->conducts[i], fault)) {
+        if (!link_behavior(action, &brain->behaviors[i], fault)) {
             return fault_within(fault, "/actions/%d", i);
         }
         for (int effect = 0; effect < action->effect_count; effect++) {

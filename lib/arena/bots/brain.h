@@ -33,20 +33,20 @@ typedef enum {
 
 /* What an action's `behavior` may say. */
 typedef enum {
-    CONDUCT_FIGHT,
-    CONDUCT_OBJECTIVE,
-    CONDUCT_HIDE,
-    CONDUCT_HEAL,
-    CONDUCT_BOOST,
-    CONDUCT_REGROUP,
-    CONDUCT_WAIT,
-    CONDUCT_COUNT,
-} Conduct;
+    BEHAVIOR_FIGHT,
+    BEHAVIOR_OBJECTIVE,
+    BEHAVIOR_HIDE,
+    BEHAVIOR_HEAL,
+    BEHAVIOR_BOOST,
+    BEHAVIOR_REGROUP,
+    BEHAVIOR_WAIT,
+    BEHAVIOR_COUNT,
+} Behavior;
 
 typedef struct {
     GoapDomain domain;
     int variables[SENSE_COUNT]; /* GOAP_NONE for a sense that it does not use. */
-    Conduct conducts[BRAIN_MAX_ACTIONS];
+    Behavior behaviors[BRAIN_MAX_ACTIONS];
 } Brain;
 
 /* Fills in the rest from the compiled domain. Refuses one that is too large, has no goal, names an

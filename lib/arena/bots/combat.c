@@ -127,8 +127,7 @@ void bot_look_around(Bots *bots, Bot *bot)
 static bool is_hurrying(const Bots *bots, const Bot *bot)
 {
     const Way *way = &bot->way;
-    bool is_chasing =
-        bot->intent.behavior == BEHAVIOR_FIGHT || bot->intent.behavior == BEHAVIOR_REACH;
+    bool is_chasing = bot->intent.kind == INTENT_FIGHT || bot->intent.kind == INTENT_REACH;
     return is_chasing && way->next < way->count &&
            vec2_distance(bot_body(bots, bot)->position, way->waypoints[way->next]) >
                bot->fighting_range + 2;

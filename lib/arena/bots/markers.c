@@ -12,9 +12,9 @@ typedef struct {
     Option best;
 } Choice;
 
-static void consider(Choice *choice, Behavior behavior, int subject, float worth)
+static void consider(Choice *choice, IntentKind kind, int subject, float worth)
 {
-    Intent intent = {behavior, subject};
+    Intent intent = {kind, subject};
     worth += intents_are_same(intent, choice->bot->intent) ? WORTH_OF_KEEPING_ON : 0;
     if (worth > choice->best.worth) {
         choice->best = (Option){intent, worth};
@@ -27,23 +27,23 @@ static float cost_of_going(const Choice *choice, Vec2 place)
 }
 
 /* What is lost because allies have already taken this on. */
-static float cost_of_crowding(const Choice *choice, Behavior behavior, int subject)
+static float cost_of_crowding(const Choice *choice, IntentKind kind, int subject)
 {
     const Arena *arena = choice->bots->arena;
     int seat = choice->bot->seat;
     int allies = 0;
     FOR_EACH_IN_MASK (ally, arena_allies_of(arena, seat)) {
-        allies += intents_are_same(choice->bots->bots[ally].intent, (Intent){behavior, subject});
+        allies += intents_are_same(choice->bots->bots[ally].intent, (Intent){kind, subject});
     }
     int side_size = mask_count(arena->lineup.sides[arena->lineup.side_of[seat]].players);
     return WORTH_LOST_PER_ALLY * (float)allies * 4 / (float)max_int(side_size, 4);
 }
 
-static void consider_shared(Choice *choice, Behavior behavior, int marker, float worth)
+static void consider_shared(Choice *choice, IntentKind kind, int marker, float worth)
 {
     Vec2 place = arena_marker_position(choice->bots->arena, choice->bots->markers, marker);
-    consider(choice, behavior, marker,
-             worth - cost_of_going(choice, place) - cost_of_crowding(choice, behavior, marker));
+    consider(choice, kind, marker,
+             worth - cost_of_going(choice, place) - cost_of_crowding(choice, kind, marker));
 }
 
 static void consider_zone(Choice *choice, const Marker *zone, int index)
@@ -52,7 +52,7 @@ static void consider_zone(Choice *choice, const Marker *zone, int index)
     int seat = choice->bot->seat;
     bool is_ours = zone->owner == arena->lineup.side_of[seat];
     bool is_threatened = zone->occupants & arena_enemies_of(arena, seat);
-    consider_shared(choice, BEHAVIOR_OCCUPY, index, !is_ours ? 1 : is_threatened ? 1.15f : 0.6f);
+    consider_shared(choice, INTENT_OCCUPY, index, !is_ours ? 1 : is_threatened ? 1.15f : 0.6f);
 }
 
 static void consider_carried(Choice *choice, const Marker *marker, int index)
@@ -60,13 +60,13 @@ static void consider_carried(Choice *choice, const Marker *marker, int index)
     int seat = choice->bot->seat;
     if (marker->carrier == NOBODY) {
         Vec2 place = arena_marker_position(choice->bots->arena, choice->bots->markers, index);
-        consider(choice, BEHAVIOR_REACH, index, 1.3f - cost_of_going(choice, place));
+        consider(choice, INTENT_REACH, index, 1.3f - cost_of_going(choice, place));
     } else if (marker->carrier == seat) {
-        consider(choice, BEHAVIOR_FLEE, index, 1);
+        consider(choice, INTENT_FLEE, index, 1);
     } else if (lineup_are_opponents(&choice->bots->arena->lineup, seat, marker->carrier)) {
-        consider(choice, BEHAVIOR_FIGHT, marker->carrier, 0.9f);
+        consider(choice, INTENT_FIGHT, marker->carrier, 0.9f);
     } else {
-        consider_shared(choice, BEHAVIOR_GUARD, index, 0.9f);
+        consider_shared(choice, INTENT_GUARD, index, 0.9f);
     }
 }
 
@@ -86,12 +86,12 @@ static void consider_defence(Choice *choice, const Marker *marker, int index)
     }
     FOR_EACH_IN_MASK (enemy, intruders) {
         float worth = mask_has(marker->occupants, enemy) ? 1.25f : 1.05f;
-        consider(choice, BEHAVIOR_FIGHT, enemy,
+        consider(choice, INTENT_FIGHT, enemy,
                  worth - 1.5f * cost_of_going(choice, arena->bodies[enemy].position) -
-                     cost_of_crowding(choice, BEHAVIOR_FIGHT, enemy));
+                     cost_of_crowding(choice, INTENT_FIGHT, enemy));
     }
     if (marker->kind == MARKER_GO && marker->calls) {
-        consider_shared(choice, BEHAVIOR_GUARD, index, 0.5f);
+        consider_shared(choice, INTENT_GUARD, index, 0.5f);
     }
 }
 
@@ -106,16 +106,16 @@ static void consider_marker(Choice *choice, int index)
     case MARKER_GO:
         /* One that belongs to nobody is each player's own to reach, however many are going. */
         if (marker->owner == NOBODY) {
-            consider(choice, BEHAVIOR_REACH, index, 1.1f);
+            consider(choice, INTENT_REACH, index, 1.1f);
         } else {
-            consider_shared(choice, BEHAVIOR_REACH, index, 1.2f);
+            consider_shared(choice, INTENT_REACH, index, 1.2f);
         }
         break;
     case MARKER_HOLD:
         consider_zone(choice, marker, index);
         break;
     case MARKER_PERFORM:
-        consider_shared(choice, BEHAVIOR_PERFORM, index, 1.2f);
+        consider_shared(choice, INTENT_PERFORM, index, 1.2f);
         break;
     case MARKER_CARRY:
         consider_carried(choice, marker, index);
@@ -123,7 +123,7 @@ static void consider_marker(Choice *choice, int index)
     case MARKER_HUNT:
         if (lineup_are_opponents(&choice->bots->arena->lineup, choice->bot->seat,
                                  marker->carrier)) {
-            consider(choice, BEHAVIOR_FIGHT, marker->carrier, 0.7f);
+            consider(choice, INTENT_FIGHT, marker->carrier, 0.7f);
         }
         break;
     default:
@@ -133,7 +133,7 @@ static void consider_marker(Choice *choice, int index)
 
 Option bot_weigh_markers(const Bots *bots, const Bot *bot)
 {
-    Choice choice = {bots, bot, {{BEHAVIOR_FIGHT, NOBODY}, 0}};
+    Choice choice = {bots, bot, {{INTENT_FIGHT, NOBODY}, 0}};
     for (int i = 0; i < bots->markers->count; i++) {
         consider_marker(&choice, i);
     }

@@ -21,26 +21,26 @@ typedef struct {
 } Traits;
 
 typedef enum {
-    BEHAVIOR_FIGHT,   /* Find `subject`, a seat, and circle it at the range of the main attack. */
-    BEHAVIOR_FOLLOW,  /* Go to `subject`, a seat. */
-    BEHAVIOR_WAIT,    /* Stand still. */
-    BEHAVIOR_HIDE,    /* Get out of sight. */
-    BEHAVIOR_COLLECT, /* Fetch `subject`, a pick-up. */
-    BEHAVIOR_REACH,   /* Run to `subject`, a marker... */
-    BEHAVIOR_OCCUPY,  /* ...or move about inside it... */
-    BEHAVIOR_PERFORM, /* ...or find a quiet place in it and perform... */
-    BEHAVIOR_GUARD,   /* ...or stay near it... */
-    BEHAVIOR_FLEE,    /* ...or, carrying it, keep away from enemies. */
-} Behavior;
+    INTENT_FIGHT,   /* Find `subject`, a seat, and circle it at the range of the main attack. */
+    INTENT_FOLLOW,  /* Go to `subject`, a seat. */
+    INTENT_WAIT,    /* Stand still. */
+    INTENT_HIDE,    /* Get out of sight. */
+    INTENT_COLLECT, /* Fetch `subject`, a pick-up. */
+    INTENT_REACH,   /* Run to `subject`, a marker... */
+    INTENT_OCCUPY,  /* ...or move about inside it... */
+    INTENT_PERFORM, /* ...or find a quiet place in it and perform... */
+    INTENT_GUARD,   /* ...or stay near it... */
+    INTENT_FLEE,    /* ...or, carrying it, keep away from enemies. */
+} IntentKind;
 
 typedef struct {
-    Behavior behavior;
+    IntentKind kind;
     int subject;
 } Intent;
 
 static inline bool intents_are_same(Intent a, Intent b)
 {
-    return a.behavior == b.behavior && a.subject == b.subject;
+    return a.kind == b.kind && a.subject == b.subject;
 }
 
 typedef struct {

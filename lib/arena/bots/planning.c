@@ -10,8 +10,7 @@ enum {
 #define LONG_AGO 1000.0f
 #define NEAR_AN_ALLY 8.0f /* Metres. */
 
-/* The best that each conduct could be turned to just now. A subject is NOBODY when there is none.
- */
+/* What each behaviour would act on just now. A subject is NOBODY when there is none. */
 typedef struct {
     int foe;
     int heal;
@@ -24,7 +23,7 @@ static int nearest_pickup(const Bots *bots, const Bot *bot, Mask pickups)
     const Arena *arena = bots->arena;
     FOR_EACH_IN_MASK (ally, arena_allies_of(arena, bot->seat)) {
         Intent intent = bots->bots[ally].intent;
-        pickups &= intent.behavior == BEHAVIOR_COLLECT ? ~mask_of(intent.subject) : MASK_ALL;
+        pickups &= intent.kind == INTENT_COLLECT ? ~mask_of(intent.subject) : MASK_ALL;
     }
     int nearest = NOBODY;
     float least = INFINITY;
@@ -94,7 +93,7 @@ static void sense(const Bots *bots, const Bot *bot, const Prospects *prospects,
     senses[SENSE_OBJECTIVE_WORTH] = prospects->objective.worth;
     senses[SENSE_SECONDS_SINCE_HURT] = seconds_since(arena, body->hurt_at);
     senses[SENSE_SECONDS_HIDING] =
-        bot->intent.behavior == BEHAVIOR_HIDE ? seconds_since(arena, bot->intent_since) : 0;
+        bot->intent.kind == INTENT_HIDE ? seconds_since(arena, bot->intent_since) : 0;
     senses[SENSE_SECONDS_SINCE_HIDING] = seconds_since(arena, bot->hid_until);
     for (const Marker *marker = bots->markers->items;
          marker < bots->markers->items + bots->markers->count; marker++) {
@@ -105,7 +104,7 @@ static void sense(const Bots *bots, const Bot *bot, const Prospects *prospects,
 }
 
 /* A bot with no plan fights, and so does one whose plan finds nothing to act on. */
-static Conduct plan(Bots *bots, Bot *bot, const float senses[SENSE_COUNT])
+static Behavior plan(Bots *bots, Bot *bot, const float senses[SENSE_COUNT])
 {
     const Brain *brain = bot->brain;
     GoapValue state[BRAIN_MAX_VARIABLES];
@@ -121,21 +120,21 @@ static Conduct plan(Bots *bots, Bot *bot, const float senses[SENSE_COUNT])
     bots->mind.domain = &brain->domain;
     int action = goap_agent_think(&bot->agent, &bots->mind, state, bots->arena->now);
     bots->mind.workspace = (GoapWorkspace){0};
-    return action == GOAP_NONE ? CONDUCT_FIGHT : brain->conducts[action];
+    return action == GOAP_NONE ? BEHAVIOR_FIGHT : brain->behaviors[action];
 }
 
-static Intent intent_for(const Bot *bot, Conduct conduct, const Prospects *prospects)
+static Intent intent_for(const Bot *bot, Behavior behavior, const Prospects *prospects)
 {
-    const Intent intents[CONDUCT_COUNT] = {
-        [CONDUCT_FIGHT] = {BEHAVIOR_FIGHT, prospects->foe},
-        [CONDUCT_OBJECTIVE] = prospects->objective.intent,
-        [CONDUCT_HIDE] = {BEHAVIOR_HIDE, 0},
-        [CONDUCT_HEAL] = {BEHAVIOR_COLLECT, prospects->heal},
-        [CONDUCT_BOOST] = {BEHAVIOR_COLLECT, prospects->boost},
-        [CONDUCT_REGROUP] = {BEHAVIOR_FOLLOW, bot->nearest_ally},
-        [CONDUCT_WAIT] = {BEHAVIOR_WAIT, 0},
+    const Intent intents[BEHAVIOR_COUNT] = {
+        [BEHAVIOR_FIGHT] = {INTENT_FIGHT, prospects->foe},
+        [BEHAVIOR_OBJECTIVE] = prospects->objective.intent,
+        [BEHAVIOR_HIDE] = {INTENT_HIDE, 0},
+        [BEHAVIOR_HEAL] = {INTENT_COLLECT, prospects->heal},
+        [BEHAVIOR_BOOST] = {INTENT_COLLECT, prospects->boost},
+        [BEHAVIOR_REGROUP] = {INTENT_FOLLOW, bot->nearest_ally},
+        [BEHAVIOR_WAIT] = {INTENT_WAIT, 0},
     };
-    return intents[intents[conduct].subject == NOBODY ? CONDUCT_FIGHT : conduct];
+    return intents[intents[behavior].subject == NOBODY ? BEHAVIOR_FIGHT : behavior];
 }
 
 void bot_choose_intent(Bots *bots, Bot *bot)
@@ -145,7 +144,7 @@ void bot_choose_intent(Bots *bots, Bot *bot)
     sense(bots, bot, &prospects, senses);
     Intent intent = intent_for(bot, plan(bots, bot, senses), &prospects);
     if (!intents_are_same(intent, bot->intent)) {
-        bot->hid_until = bot->intent.behavior == BEHAVIOR_HIDE ? bots->arena->now : bot->hid_until;
+        bot->hid_until = bot->intent.kind == INTENT_HIDE ? bots->arena->now : bot->hid_until;
         bot->intent = intent;
         bot->intent_since = bots->arena->now;
         bot->spot_until = 0;

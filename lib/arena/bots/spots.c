@@ -106,16 +106,16 @@ static Vec2 find_refuge_inside(Bots *bots, const Bot *bot, const Marker *marker)
 static Vec2 pick_spot(Bots *bots, const Bot *bot)
 {
     int subject = bot->intent.subject;
-    switch (bot->intent.behavior) {
-    case BEHAVIOR_HIDE:
+    switch (bot->intent.kind) {
+    case INTENT_HIDE:
         return find_refuge_near(bots, bot, 6);
-    case BEHAVIOR_FLEE:
+    case INTENT_FLEE:
         return find_refuge_near(bots, bot, 9);
-    case BEHAVIOR_PERFORM:
+    case INTENT_PERFORM:
         return find_refuge_inside(bots, bot, &bots->markers->items[subject]);
-    case BEHAVIOR_OCCUPY:
+    case INTENT_OCCUPY:
         return somewhere_inside(bots, &bots->markers->items[subject]);
-    case BEHAVIOR_GUARD:
+    case INTENT_GUARD:
         return somewhere_around(bots, arena_marker_position(bots->arena, bots->markers, subject),
                                 2.5f, 6);
     default:
@@ -127,23 +127,22 @@ Vec2 bot_destination(Bots *bots, Bot *bot)
 {
     const Arena *arena = bots->arena;
     Intent intent = bot->intent;
-    if (intent.behavior == BEHAVIOR_WAIT) {
+    if (intent.kind == INTENT_WAIT) {
         return bot_body(bots, bot)->position;
     }
-    if ((intent.behavior == BEHAVIOR_FIGHT || intent.behavior == BEHAVIOR_FOLLOW) &&
-        intent.subject != NOBODY) {
+    if ((intent.kind == INTENT_FIGHT || intent.kind == INTENT_FOLLOW) && intent.subject != NOBODY) {
         return arena->bodies[intent.subject].position;
     }
-    if (intent.behavior == BEHAVIOR_COLLECT) {
+    if (intent.kind == INTENT_COLLECT) {
         return arena->pickups[intent.subject].entity->position;
     }
-    if (intent.behavior == BEHAVIOR_REACH) {
+    if (intent.kind == INTENT_REACH) {
         return arena_marker_position(arena, bots->markers, intent.subject);
     }
 
     /* Standing still in sight of an enemy is how one gets hit. */
     bool is_sitting_duck = bot->seen && bot->way.next == bot->way.count;
-    bool is_content = intent.behavior == BEHAVIOR_PERFORM && bot->spot_until > 0 &&
+    bool is_content = intent.kind == INTENT_PERFORM && bot->spot_until > 0 &&
                       marker_touches(&bots->markers->items[intent.subject], bot->spot, 0);
     if ((arena->now >= bot->spot_until && !is_content) || is_sitting_duck) {
         bot->spot = nav_nearest_free(bot_nav(bots, bot), pick_spot(bots, bot));

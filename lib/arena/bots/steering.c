@@ -44,7 +44,7 @@ const Nav *bot_nav(const Bots *bots, const Bot *bot)
 
 static bool is_duelling(const Bot *bot)
 {
-    return bot->intent.behavior == BEHAVIOR_FIGHT && bot->target != NOBODY &&
+    return bot->intent.kind == INTENT_FIGHT && bot->target != NOBODY &&
            bot->intent.subject == bot->target;
 }
 
@@ -94,7 +94,7 @@ static void vary_strafe(Bots *bots, Bot *bot)
 /* As soon as it is in the marker, unless someone is close by or shooting at it. */
 static bool wants_to_perform(const Bots *bots, const Bot *bot)
 {
-    if (bot->intent.behavior != BEHAVIOR_PERFORM) {
+    if (bot->intent.kind != INTENT_PERFORM) {
         return false;
     }
     Vec2 position = bot_body(bots, bot)->position;

@@ -57,11 +57,11 @@ TEST(each_behavior_turns_into_its_own_intent)
 {
     static const struct {
         const char *name;
-        Behavior intent;
+        IntentKind intent;
     } cases[] = {
-        {"fight", BEHAVIOR_FIGHT},  {"objective", BEHAVIOR_OCCUPY}, {"hide", BEHAVIOR_HIDE},
-        {"heal", BEHAVIOR_COLLECT}, {"boost", BEHAVIOR_COLLECT},    {"regroup", BEHAVIOR_FOLLOW},
-        {"wait", BEHAVIOR_WAIT},
+        {"fight", INTENT_FIGHT},  {"objective", INTENT_OCCUPY}, {"hide", INTENT_HIDE},
+        {"heal", INTENT_COLLECT}, {"boost", INTENT_COLLECT},    {"regroup", INTENT_FOLLOW},
+        {"wait", INTENT_WAIT},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         TestMatch *match = start_with_behavior(cases[i].name, "domination");
@@ -69,10 +69,10 @@ TEST(each_behavior_turns_into_its_own_intent)
         test_match_run(match, THINK_TICKS);
         int doing = 0;
         for (int seat = 0; seat < 4; seat++) {
-            doing += match->hosted->bots->bots[seat].intent.behavior == cases[i].intent;
+            doing += match->hosted->bots->bots[seat].intent.kind == cases[i].intent;
         }
         /* A level has only two pick-ups of a kind, and no two bots fetch the same. */
-        assert_in_range(doing, cases[i].intent == BEHAVIOR_COLLECT ? 2 : 4, 4);
+        assert_in_range(doing, cases[i].intent == INTENT_COLLECT ? 2 : 4, 4);
         test_match_free(match);
     }
 }
@@ -93,7 +93,7 @@ TEST(the_built_in_brain_takes_cover_and_plans_more_than_one_step)
     while (!hosted_is_over(match->hosted)) {
         test_match_run(match, 1);
         const Bot *bot = &match->hosted->bots->bots[match->hosted->tick % 8];
-        hiding += bot->intent.behavior == BEHAVIOR_HIDE && !bot->seen;
+        hiding += bot->intent.kind == INTENT_HIDE && !bot->seen;
         longest_plan = max_int(longest_plan, bot->agent.step_count);
     }
     assert_true(hiding > 10);

@@ -35,7 +35,8 @@ Arena *arena_create(const ArenaDefinition *definition)
     arena->cues = REGION_RESERVE(region, ShownCue, seats * GAMEPLAY_MAX_CUES);
     /* In one tick a player can die once, and cross each marker's edge once. */
     arena->events = REGION_ARRAY(region, RoundEvent, seats * (1 + definition->markers->count));
-    arena_place_fixtures(arena, definition->markers);
+    arena_place_pickups(arena);
+    arena_place_quarries(arena, definition->markers);
     arena->timers = timers_create(region, seats + arena->pickup_count);
     return arena;
 }

@@ -30,11 +30,26 @@ void arena_break_locks(Arena *arena);
 /* False, with `aim` as it was, when there is no assist: `range` is 0, or nothing applies. */
 bool arena_assist_aim(const Arena *arena, int seat, float range, float *aim);
 
-/* fixtures.c */
-void arena_place_fixtures(Arena *arena, const Markers *markers);
+/* pickups.c */
+void arena_place_pickups(Arena *arena);
 void arena_collect_pickups(Arena *arena);
+
+/* markers.c */
+void arena_place_quarries(Arena *arena, const Markers *markers);
 void arena_move_quarries(Arena *arena, const Markers *markers);
 void arena_watch_markers(Arena *arena, const Markers *markers);
+
+static inline Mask arena_players_touching(const Arena *arena, Vec2 place, float radius)
+{
+    Mask touching = 0;
+    FOR_EACH_IN_MASK (seat, arena->living) {
+        const Body *body = &arena->bodies[seat];
+        float reach = body->radius + radius;
+        touching |=
+            vec2_distance_squared(body->position, place) <= reach * reach ? mask_of(seat) : 0;
+    }
+    return touching;
+}
 
 static inline void arena_report(Arena *arena, RoundEventKind kind, int player, int victim,
                                 int marker)

@@ -107,9 +107,11 @@ void bot_choose_intent(Bots *bots, Bot *bot);
 /* spots.c: where the intent leads. */
 Vec2 bot_destination(Bots *bots, Bot *bot);
 
-/* steering.c */
+/* maps.c */
 void bots_map_level(Bots *bots);
 const Nav *bot_nav(const Bots *bots, const Bot *bot);
+
+/* steering.c */
 void bot_find_way(Bots *bots, Bot *bot, Vec2 destination);
 void bot_steer(Bots *bots, Bot *bot, Input *input);
 

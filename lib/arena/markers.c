@@ -1,9 +1,8 @@
-/* The things that players meet in a level: pick-ups, and the objective's markers. */
+/* The objective's markers in space: the quarry that runs loose, and what players do at each. */
 #include "arena/parts.h"
 
 #include "base/angle.h"
 
-#define PICKUP_RADIUS 0.5f
 #define QUARRY_RADIUS 0.5f
 #define QUARRY_AMBLE 2.0f /* Metres a second. */
 #define QUARRY_BOLT 5.0f
@@ -14,63 +13,11 @@ enum {
     QUARRY_GRACE_TICKS = 2 * TICKS_PER_SECOND / 3
 };
 
-static bool is_pickup_in_play(const Arena *arena, const LevelEntity *entity)
+void arena_place_quarries(Arena *arena, const Markers *markers)
 {
-    return entity->kind == ENTITY_PICKUP && level_entity_fits(entity, arena->level_tags);
-}
-
-void arena_place_fixtures(Arena *arena, const Markers *markers)
-{
-    const Level *level = arena->level;
-    arena->pickups = REGION_ARRAY(&arena->region, Pickup, level->entity_count);
-    for (int i = 0; i < level->entity_count; i++) {
-        if (is_pickup_in_play(arena, &level->entities[i])) {
-            arena->pickups[arena->pickup_count++].entity = &level->entities[i];
-        }
-    }
     for (int i = 0; i < markers->count; i++) {
         float angle = random_between(&arena->random, 0, FULL_TURN);
         arena->quarries[i] = (Quarry){markers->items[i].position, angle_to_vector(angle), 0};
-    }
-}
-
-static Mask players_touching(const Arena *arena, Vec2 place, float radius)
-{
-    Mask touching = 0;
-    FOR_EACH_IN_MASK (seat, arena->living) {
-        const Body *body = &arena->bodies[seat];
-        float reach = body->radius + radius;
-        touching |=
-            vec2_distance_squared(body->position, place) <= reach * reach ? mask_of(seat) : 0;
-    }
-    return touching;
-}
-
-/* What a pick-up does, and how soon it returns, is for its collector's kit to say. */
-static bool offer_pickup(Arena *arena, int index, int seat)
-{
-    Pickup *pickup = &arena->pickups[index];
-    const Kit *kit = gameplay_kit(arena->gameplay, seat);
-    int kind = kit_find(kit, KIT_PICKUP, pickup->entity->name);
-    if (kind < 0 || !gameplay_pick_up(arena->gameplay, seat, kind)) {
-        return false;
-    }
-    pickup->ready_at = arena->now + max_int(kit->pickups[kind].respawn, 1);
-    timers_set(&arena->timers, pickup->ready_at, TIMER_PICKUP, index);
-    return true;
-}
-
-void arena_collect_pickups(Arena *arena)
-{
-    for (int i = 0; i < arena->pickup_count; i++) {
-        const LevelEntity *entity = arena->pickups[i].entity;
-        float radius = entity->radius > 0 ? entity->radius : PICKUP_RADIUS;
-        Mask touching =
-            arena->pickups[i].ready_at ? 0 : players_touching(arena, entity->position, radius);
-        while (touching) {
-            int seat = arena_nearest(arena, touching, entity->position);
-            touching = offer_pickup(arena, i, seat) ? 0 : touching & ~mask_of(seat);
-        }
     }
 }
 
@@ -185,7 +132,7 @@ static void watch_quarry(Arena *arena, const Marker *marker, int index)
     if (marker->carrier != NOBODY || arena->now < quarry->loose_from) {
         return;
     }
-    Mask touching = players_touching(arena, quarry->position, QUARRY_RADIUS) & marker->calls;
+    Mask touching = arena_players_touching(arena, quarry->position, QUARRY_RADIUS) & marker->calls;
     if (touching) {
         arena_report(arena, EVENT_PICKUP, arena_nearest(arena, touching, quarry->position), NOBODY,
                      index);

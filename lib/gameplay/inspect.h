@@ -53,5 +53,5 @@ int inspect_effects(const Gameplay *world, int actor, EffectView views[GAMEPLAY_
 
 AbilityView inspect_ability(const Gameplay *world, int actor, int ability);
 
-/* The lasting cues that have started and not ended, which a late spectator must be told of. */
+/* The lasting cues that have started and not ended, by which tests check the events of cues. */
 int inspect_cues(const Gameplay *world, int actor, CuePlay plays[GAMEPLAY_MAX_CUES]);

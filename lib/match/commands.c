@@ -1,4 +1,4 @@
-/* Where a hosted match's commands come from, beside the operator: a person, or a journal. */
+/* Turns a person's controls, their silence, or a journal into commands for a hosted match. */
 #include "match/hosted.h"
 
 void hosted_steer(Hosted *hosted, int seat, Controls controls)

@@ -103,8 +103,8 @@ typedef enum {
     REPORT_INVALID,
 } ReportOutcome;
 
-/* Applies a batch. On a refusal, the fault points into the
- * array and the match is left half changed. The outcome is REPORT_REPEATED when none was new. */
+/* Applies a batch. On a refusal, the fault points into the array and the match is left half
+ * changed. The outcome is REPORT_REPEATED when none was new. */
 ReportOutcome reported_apply(Reported *reported, const Report *reports, int count,
                              Consequences *consequences, Fault *fault);
 

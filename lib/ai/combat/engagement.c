@@ -23,8 +23,7 @@ static void release_what_is_due(Encounter *encounter, int index)
         memory->is_engaged ? memory->damage_taken + encounter->step->enemies[index].damage : 0;
     if (type->release_damage > 0 && memory->damage_taken >= type->release_damage) {
         release(encounter, index, TOKENS_DAMAGE);
-        /* It sits out this step's deal even with no time to recover, so that another gets a turn.
-         */
+        /* Even with no time to recover it sits out this deal, so that another gets a turn. */
         memory->recovers_at = encounter->now + (type->recovery > 0 ? type->recovery : 1);
     } else if (order->focus != FOCUS_KEPT) {
         release(encounter, index, TOKENS_TARGET_CHANGED);

@@ -44,8 +44,9 @@ static int reset(GoapSketch *sketch, const uint64_t *state)
 static bool find_first_givers(GoapSketch *sketch, int count, GoapEffort *effort)
 {
     const GoapRelaxation *relaxation = sketch->relaxation;
-    const int *goal_unmet_count = &sketch->unmet_counts[relaxation->operator_count - 1];
-    for (int next = 0; next<count && * goal_unmet_count> 0; next++) {
+    const int *unmet_counts = sketch->unmet_counts;
+    int goal = relaxation->operator_count - 1;
+    for (int next = 0; next < count && unmet_counts[goal] > 0; next++) {
         GoapIndexes users = goap_list(&relaxation->users, sketch->queue[next]);
         effort->work += 6 + 3 * users.count;
         for (int i = 0; i < users.count; i++) {
@@ -62,7 +63,7 @@ static bool find_first_givers(GoapSketch *sketch, int count, GoapEffort *effort)
             }
         }
     }
-    return *goal_unmet_count == 0;
+    return unmet_counts[goal] == 0;
 }
 
 int64_t goap_sketch_draw(GoapSketch *sketch, const uint64_t *state, GoapEffort *effort)

@@ -98,7 +98,7 @@ static bool is_clean_text(const char *text)
     Bytes rest = {(const uint8_t *)text, strlen(text)};
     while (rest.size > 0) {
         size_t size = unicode_character_size(rest);
-        if (size == 0 || rest.data[0] < ' ') {
+        if (size == 0 || unicode_control_size((const char *)rest.data) > 0) {
             return false;
         }
         rest = (Bytes){rest.data + size, rest.size - size};

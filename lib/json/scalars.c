@@ -7,6 +7,7 @@
 
 #include "json/fields.h"
 #include "json/names.h"
+#include "json/unicode.h"
 
 enum {
     LONGEST_TEXT = 4096,
@@ -148,9 +149,8 @@ static bool check_name(const char *name, Fault *fault)
     if (name[strspn(name, " ")] == '\0') {
         return fault_set(fault, "", "A name may not be blank.");
     }
-    for (const uint8_t *at = (const uint8_t *)name; *at; at++) {
-        bool is_c1_control = at[0] == 0xC2 && at[1] < 0xA0;
-        if (*at < ' ' || *at == 0x7F || is_c1_control) {
+    for (const char *at = name; *at; at++) {
+        if (unicode_control_size(at) > 0) {
             return fault_set(fault, "",
                              "A name may not hold a control character, such as a tab or a line "
                              "break.");

@@ -75,3 +75,12 @@ bool unicode_from_utf16(Buffer *utf8, Bytes text, bool big_endian)
     }
     return text.size % 2 == 0;
 }
+
+size_t unicode_control_size(const char *text)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] == 0xC2) {
+        return bytes[1] >= 0x80 && bytes[1] < 0xA0 ? 2 : 0;
+    }
+    return (bytes[0] > 0 && bytes[0] < ' ') || bytes[0] == 0x7F;
+}

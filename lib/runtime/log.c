@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "runtime/clock.h"
+#include "json/unicode.h"
 #include "json/writer.h"
 
 enum {
@@ -42,13 +43,11 @@ bool log_is_on(LogLevel level)
  * them, and some readers of logs start a new line there. */
 static void mask_controls(char *text)
 {
-    for (uint8_t *at = (uint8_t *)text; *at; at++) {
-        if (at[0] == 0x7F) {
-            *at = '?';
-        } else if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
-            memset(at, '?', 2);
-        } else if (at[0] == 0xE2 && at[1] == 0x80 && (at[2] == 0xA8 || at[2] == 0xA9)) {
+    for (char *at = text; *at; at++) {
+        if (strncmp(at, "\u2028", 3) == 0 || strncmp(at, "\u2029", 3) == 0) {
             memset(at, '?', 3);
+        } else if ((uint8_t)*at >= ' ') {
+            memset(at, '?', unicode_control_size(at));
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "json/parse.h"
+#include "json/unicode.h"
 
 static const char *text_at(const json_t *object, const char *key)
 {
@@ -45,13 +46,13 @@ void sightings_add(json_t *servers, Bytes answer, const UdpAddress *sender)
     json_decref(server);
 }
 
-/* A control character, of ASCII or of the block after it, would reach the terminal as a command. */
+/* A control character would reach the terminal as a command. */
 static void append_text(const json_t *object, const char *key, Buffer *out)
 {
-    for (const uint8_t *byte = (const uint8_t *)text_at(object, key); *byte; byte++) {
-        bool is_wide_control = byte[0] == 0xC2 && byte[1] < 0xA0;
-        buffer_append_byte(out, is_wide_control || *byte < ' ' || *byte == 0x7F ? '?' : *byte);
-        byte += is_wide_control;
+    for (const char *at = text_at(object, key); *at;) {
+        size_t control = unicode_control_size(at);
+        buffer_append_byte(out, control > 0 ? '?' : (uint8_t)*at);
+        at += control > 0 ? control : 1;
     }
 }
 

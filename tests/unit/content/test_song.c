@@ -110,6 +110,24 @@ TEST(a_tagged_mp3_gives_its_title)
     buffer_free(&file);
 }
 
+TEST(a_title_with_a_control_character_is_passed_over)
+{
+    Music music = rock(3);
+    Bytes frames = music_encode(&music, MP3, 1, &region);
+    for (const char *control = "\x1B\x7F\x9B"; *control; control++) {
+        static const char tag[] = "ID3\3\0\0\0\0\0\17TIT2\0\0\0\5\0\0\0Caf";
+        Buffer file = {0};
+        buffer_append(&file, tag, sizeof tag - 1);
+        buffer_append(&file, control, 1);
+        buffer_append(&file, frames.data, frames.size);
+        Audio *audio = audio_open(buffer_bytes(&file), &(Fault){0});
+        assert_non_null(audio);
+        assert_string_equal(audio_facts(audio)->title, "");
+        audio_close(audio);
+        buffer_free(&file);
+    }
+}
+
 TEST(many_channels_and_channels_in_opposite_phase_are_heard)
 {
     Music music = rock(3);
@@ -211,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_cut_off_file_gives_what_is_left_and_says_so),
         cmocka_unit_test(a_wav_from_a_pipe_declares_any_length_and_is_whole),
         cmocka_unit_test(a_tagged_mp3_gives_its_title),
+        cmocka_unit_test(a_title_with_a_control_character_is_passed_over),
         cmocka_unit_test(many_channels_and_channels_in_opposite_phase_are_heard),
         cmocka_unit_test(samples_that_are_no_numbers_are_read_as_silence),
         cmocka_unit_test(the_length_is_held_between_its_limits_exactly),

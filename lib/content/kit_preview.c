@@ -110,8 +110,7 @@ static bool refuse_two_kits(const json_t *document, Fault *fault)
 {
     for (int i = 0; i < kit_shape.field_count && kit_preview_named_kit(document); i++) {
         const char *key = json_field_key(&kit_shape.fields[i]);
-        const json_t *part = json_object_get(document, key);
-        if (part && !json_is_null(part)) {
+        if (json_given(document, key)) {
             fault_set(fault, "", "Either name a kit or give its parts, but not both.");
             return fault_within_key(fault, key);
         }

@@ -24,17 +24,11 @@ static const JsonField playlist_fields[] = {
 };
 static const JsonShape playlist_shape = SHAPE(Document, playlist_fields);
 
-static bool has_field(const json_t *round, const char *key)
-{
-    const json_t *value = json_object_get(round, key);
-    return value && !json_is_null(value);
-}
-
 /* A playlist may serve either source, so a round is read as the one that its fields belong to. */
 static bool read_round(const json_t *value, int index, Region *region, Playlist *playlist,
                        Fault *fault)
 {
-    bool has_markers = has_field(value, "markers");
+    bool has_markers = json_given(value, "markers") != NULL;
     const JsonCodec *codec = has_markers ? &reported_round_codec : &hosted_round_codec;
     RoundRequest round;
     if (!codec->decode(value, &round, region, fault) ||
@@ -46,7 +40,7 @@ static bool read_round(const json_t *value, int index, Region *region, Playlist 
     if (has_markers || round.config.type->takes_custom_rules) {
         playlist->sources &= 1u << SOURCE_REPORTED;
     }
-    if (round.level || has_field(value, "respawn_seconds")) {
+    if (round.level || json_given(value, "respawn_seconds")) {
         playlist->sources &= 1u << SOURCE_HOSTED;
     }
     return playlist->sources != 0 ||

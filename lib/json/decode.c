@@ -19,6 +19,12 @@ bool json_wrong_type(const json_t *value, const char *expected, Fault *fault)
     return fault_set(fault, "", "Expected %s, but got %s.", expected, found);
 }
 
+const json_t *json_given(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
 static bool has_field(const JsonShape *shape, const char *key)
 {
     for (int i = 0; i < shape->field_count; i++) {
@@ -77,8 +83,8 @@ static bool decode_member(const JsonField *field, const json_t *object, char *ow
                           Fault *fault)
 {
     const char *key = json_field_key(field);
-    const json_t *value = json_object_get(object, key);
-    if (value && !json_is_null(value)) {
+    const json_t *value = json_given(object, key);
+    if (value) {
         return json_decode_field(field, value, owner, region, fault) ||
                fault_within_key(fault, key);
     }

@@ -87,6 +87,11 @@ struct JsonField {
     size_t count_offset;
 };
 
+static inline bool json_kind_is_text(JsonKind kind)
+{
+    return kind == JSON_KIND_TEXT || kind == JSON_KIND_NAME || kind == JSON_KIND_IDENTIFIER;
+}
+
 static inline const char *json_field_key(const JsonField *field)
 {
     if (field->key) {

@@ -40,6 +40,10 @@ bool json_decode_field(const JsonField *field, const json_t *value, void *owner,
 void json_encode_field(JsonWriter *writer, const char *key, const JsonField *field,
                        const void *owner);
 
+/* The member of that key, or NULL when it is absent or null, which mean the same in any document.
+ */
+const json_t *json_given(const json_t *object, const char *key);
+
 /* Sets the fault to "Expected a number or an object, but got text." Returns false. */
 bool json_wrong_type(const json_t *value, const char *expected, Fault *fault);
 
@@ -133,14 +137,10 @@ bool json_wrong_type(const json_t *value, const char *expected, Fault *fault);
 
 /* ---- Items, which take the same options ---- */
 
-#define ITEM_BOOL(...)                    JSON_ITEM(BOOL, bool, __VA_ARGS__)
 #define ITEM_INT(...)                     JSON_ITEM(INT, int, __VA_ARGS__)
-#define ITEM_INT64(...)                   JSON_ITEM(INT64, int64_t, __VA_ARGS__)
 #define ITEM_FLOAT(...)                   JSON_ITEM(FLOAT, float, __VA_ARGS__)
 #define ITEM_DOUBLE(...)                  JSON_ITEM(DOUBLE, double, __VA_ARGS__)
-#define ITEM_SECONDS(...)                 JSON_ITEM(SECONDS, Tick, __VA_ARGS__)
 #define ITEM_VEC2(...)                    JSON_ITEM(VEC2, Vec2, __VA_ARGS__)
-#define ITEM_TEXT(...)                    JSON_ITEM(TEXT, const char *, __VA_ARGS__)
 #define ITEM_NAME(...)                    JSON_ITEM(NAME, const char *, __VA_ARGS__)
 #define ITEM_IDENTIFIER(...)              JSON_ITEM(IDENTIFIER, const char *, __VA_ARGS__)
 #define ITEM_RAW()                        JSON_ITEM(RAW, const json_t *, )

@@ -272,16 +272,10 @@ static bool decode_flags(const JsonField *field, const json_t *value, void *memb
     return true;
 }
 
-static bool is_text(const JsonField *field)
-{
-    return field->kind == JSON_KIND_TEXT || field->kind == JSON_KIND_NAME ||
-           field->kind == JSON_KIND_IDENTIFIER;
-}
-
 bool json_decode_scalar(const JsonField *field, const json_t *value, void *member, Region *region,
                         Fault *fault)
 {
-    if (is_text(field)) {
+    if (json_kind_is_text(field->kind)) {
         return decode_text(field, value, member, region, fault);
     }
     switch (field->kind) {
@@ -308,7 +302,7 @@ bool json_decode_scalar(const JsonField *field, const json_t *value, void *membe
 
 void json_store_default(const JsonField *field, void *member)
 {
-    assert(is_text(field) == (field->default_text != NULL));
+    assert(json_kind_is_text(field->kind) == (field->default_text != NULL));
     assert(!field->item && !field->codec && field->kind != JSON_KIND_RAW);
     if (!field->default_text) {
         store_number(field, member, field->default_number);

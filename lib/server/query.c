@@ -29,9 +29,7 @@ static const JsonField *find_field(const JsonShape *shape, NearestName *name)
 
 static json_t *convert_scalar(JsonKind kind, Span text)
 {
-    bool is_text = kind == JSON_KIND_TEXT || kind == JSON_KIND_NAME ||
-                   kind == JSON_KIND_IDENTIFIER || kind == JSON_KIND_ENUM ||
-                   kind == JSON_KIND_CUSTOM;
+    bool is_text = json_kind_is_text(kind) || kind == JSON_KIND_ENUM || kind == JSON_KIND_CUSTOM;
     json_t *value = is_text ? NULL : json_loadb(text.start, text.size, JSON_DECODE_ANY, NULL);
     if (json_is_number(value) || json_is_boolean(value)) {
         return value;

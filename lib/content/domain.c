@@ -5,6 +5,7 @@
 #include "content/domain_fields.h"
 #include "json/names.h"
 #include "json/parse.h"
+#include "json/version.h"
 
 #define NAME_LENGTH LENGTH(1, GOAP_MAX_NAME_BYTES)
 
@@ -121,7 +122,8 @@ bool domain_document_compile(const DomainDocument *document, Region *region, Goa
 bool domain_read(const json_t *document, Region *region, GoapDomain *domain, Fault *fault)
 {
     DomainDocument read = {0};
-    return json_decode(&domain_document_shape, document, &read, region, fault) &&
+    return json_check_version(document, "domain", DOMAIN_VERSION, fault) &&
+           json_decode(&domain_document_shape, document, &read, region, fault) &&
            domain_document_compile(&read, region, domain, fault);
 }
 

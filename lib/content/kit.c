@@ -5,6 +5,7 @@
 #include "content/tidy.h"
 #include "json/names.h"
 #include "json/parse.h"
+#include "json/version.h"
 
 /* ---- Attributes ---- */
 
@@ -151,7 +152,8 @@ const JsonShape kit_shape = SHAPE(Kit, kit_fields, .check = compile);
 bool kit_read(const json_t *document, Region *region, Kit *kit, Fault *fault)
 {
     *kit = (Kit){0};
-    return json_decode(&kit_shape, document, kit, region, fault);
+    return json_check_version(document, "kit", KIT_VERSION, fault) &&
+           json_decode(&kit_shape, document, kit, region, fault);
 }
 
 bool kit_read_builtin(const char *name, Region *region, Kit *kit, Fault *fault)

@@ -2,6 +2,7 @@
 
 #include "json/fields.h"
 #include "json/names.h"
+#include "json/version.h"
 
 enum {
     LEVEL_VERSION = 1
@@ -106,16 +107,9 @@ static const JsonShape document_shape = SHAPE(Document, document_fields);
 
 bool level_read(const json_t *document, Region *region, Level *level, Fault *fault)
 {
-    /* This comes first, since a later version may have fields that are unknown here. */
-    double version = json_number_value(json_object_get(document, "version"));
-    if (version > LEVEL_VERSION) {
-        return fault_set(fault, "/version",
-                         "This level is of version %g, and this program reads up to version %d. "
-                         "Upgrade Fracas to use it.",
-                         version, LEVEL_VERSION);
-    }
     Document read = {0};
-    if (!json_decode(&document_shape, document, &read, region, fault)) {
+    if (!json_check_version(document, "level", LEVEL_VERSION, fault) ||
+        !json_decode(&document_shape, document, &read, region, fault)) {
         return false;
     }
     *level = read.level;

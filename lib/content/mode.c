@@ -10,6 +10,7 @@
 #include "content/mode_fields.h"
 #include "json/names.h"
 #include "json/parse.h"
+#include "json/version.h"
 
 enum {
     MODE_VERSION = 1
@@ -38,18 +39,10 @@ typedef struct {
 static const JsonField version_fields[] = {FIELD_INT(Versioned, version, AT_LEAST(1))};
 static const JsonShape version_shape = SHAPE(Versioned, version_fields, .ignores_unknown = true);
 
-/* This comes first, since a later version may have fields that are unknown here. */
 static bool check_version(const json_t *document, Region *region, Fault *fault)
 {
-    Versioned given = {0};
-    if (!json_decode(&version_shape, document, &given, region, fault)) {
-        return false;
-    }
-    return given.version <= MODE_VERSION ||
-           fault_set(fault, "/version",
-                     "This mode is of version %d, and this program reads up to version %d. "
-                     "Upgrade Fracas to use it.",
-                     given.version, MODE_VERSION);
+    return json_check_version(document, "mode", MODE_VERSION, fault) &&
+           json_decode(&version_shape, document, &(Versioned){0}, region, fault);
 }
 
 /* Objects merge, null keeps what is under it, and anything else replaces that. */

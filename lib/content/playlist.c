@@ -4,6 +4,7 @@
 #include "content/match_request.h"
 #include "content/tidy.h"
 #include "json/fields.h"
+#include "json/version.h"
 
 enum {
     PLAYLIST_VERSION = 1
@@ -67,7 +68,8 @@ static bool read_rounds(const json_t *const *rounds, Region *region, Playlist *p
 bool playlist_read(const json_t *document, Region *region, Playlist *playlist, Fault *fault)
 {
     Document read = {0};
-    if (!json_decode(&playlist_shape, document, &read, region, fault)) {
+    if (!json_check_version(document, "playlist", PLAYLIST_VERSION, fault) ||
+        !json_decode(&playlist_shape, document, &read, region, fault)) {
         return false;
     }
     *playlist = read.playlist;

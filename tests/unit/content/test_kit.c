@@ -94,7 +94,7 @@ TEST(an_unknown_name_is_pointed_at_with_the_nearest_known_one)
 TEST(parts_that_cannot_work_are_refused)
 {
     static const Refused cases[] = {
-        {"{'version': 2}", "/version", "at most 1"},
+        {"{'version': 2, 'novelty': 1}", "/version", "Upgrade"},
         {"{'attributes': {'a': 'many'}}", "/attributes/a", "a number or an object"},
         {"{'attributes': {'a': 1e300}}", "/attributes/a", "at most"},
         {"{'attributes': {'a': {'min': 2, 'max': 1}}}", "/attributes/a/max", "below the lower"},

@@ -1,6 +1,11 @@
 #include "content/builtin.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "json/names.h"
+#include "json/parse.h"
 
 extern const EmbeddedFolder builtin_files;
 
@@ -43,4 +48,26 @@ const EmbeddedFile *builtin_find(const char *kind, const char *name)
         }
     }
     return NULL;
+}
+
+json_t *builtin_parse(const char *kind, const char *name)
+{
+    const EmbeddedFile *file = builtin_find(kind, name);
+    assert(file);
+    Fault fault;
+    json_t *document =
+        json_parse((Bytes){(const uint8_t *)file->data, file->size}, JSON_DEFAULT_DEPTH, &fault);
+    if (!document) {
+        fprintf(stderr, "The built-in %s is wrong: %s\n", file->path, fault.detail);
+        abort();
+    }
+    return document;
+}
+
+const char *builtin_resolve(const char *kind, const char *given, const char *what, Region *region,
+                            Fault *fault)
+{
+    BuiltinNames known = builtin_list(kind, region);
+    int index = json_find_name(NAME_LIST(known.names, known.count), given, what, fault);
+    return index < 0 ? NULL : known.names[index];
 }

@@ -9,7 +9,6 @@
 #include "content/kit.h"
 #include "content/level.h"
 #include "json/names.h"
-#include "json/parse.h"
 
 const char *const content_nouns[CONTENT_KIND_COUNT] = {
     [CONTENT_LEVEL] = "level",
@@ -78,16 +77,13 @@ static ContentList builtins[CONTENT_KIND_COUNT];
 
 static const Content *read_builtin(ContentKind kind, const char *name)
 {
-    const EmbeddedFile *file = builtin_find(builtin_folders[kind], name);
-    Bytes text = {(const uint8_t *)file->data, file->size};
+    json_t *document = builtin_parse(builtin_folders[kind], name);
     Fault fault;
-    json_t *document = json_parse(text, JSON_DEFAULT_DEPTH, &fault);
-    const Content *content =
-        document ? catalog_read(kind, name, document, &builtins_region, &fault) : NULL;
+    const Content *content = catalog_read(kind, name, document, &builtins_region, &fault);
     json_decref(document);
     if (!content) {
-        fprintf(stderr, "The built-in %s is wrong at \"%s\": %s\n", file->path, fault.pointer,
-                fault.detail);
+        fprintf(stderr, "The built-in %s %s is wrong at \"%s\": %s\n", content_nouns[kind], name,
+                fault.pointer, fault.detail);
         abort();
     }
     return content;

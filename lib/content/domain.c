@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "content/builtin.h"
 #include "content/domain_fields.h"
-#include "json/names.h"
 #include "json/parse.h"
 #include "json/version.h"
 
@@ -137,13 +136,11 @@ bool domain_parse(Bytes text, Region *region, GoapDomain *domain, Fault *fault)
 
 bool domain_read_builtin(const char *name, Region *region, GoapDomain *domain, Fault *fault)
 {
-    BuiltinNames known = builtin_list("domains", region);
-    int index = json_find_name(NAME_LIST(known.names, known.count), name, "domain", fault);
-    if (index < 0) {
-        return false;
-    }
-    const EmbeddedFile *file = builtin_find("domains", known.names[index]);
-    return domain_parse((Bytes){(const uint8_t *)file->data, file->size}, region, domain, fault);
+    const char *known = builtin_resolve("domains", name, "domain", region, fault);
+    json_t *document = known ? builtin_parse("domains", known) : NULL;
+    bool is_read = document && domain_read(document, region, domain, fault);
+    json_decref(document);
+    return is_read;
 }
 
 /* `document` has the fields that are no part of the domain itself. */

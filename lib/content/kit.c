@@ -3,8 +3,6 @@
 #include "content/builtin.h"
 #include "content/kit_fields.h"
 #include "content/tidy.h"
-#include "json/names.h"
-#include "json/parse.h"
 #include "json/version.h"
 
 /* ---- Attributes ---- */
@@ -158,17 +156,11 @@ bool kit_read(const json_t *document, Region *region, Kit *kit, Fault *fault)
 
 bool kit_read_builtin(const char *name, Region *region, Kit *kit, Fault *fault)
 {
-    BuiltinNames known = builtin_list("kits", region);
-    int index = json_find_name(NAME_LIST(known.names, known.count), name, "kit", fault);
-    if (index < 0) {
-        return false;
-    }
-    const EmbeddedFile *file = builtin_find("kits", known.names[index]);
-    Bytes text = {(const uint8_t *)file->data, file->size};
-    json_t *document = json_parse(text, JSON_DEFAULT_DEPTH, fault);
-    bool read = document && kit_read(document, region, kit, fault);
+    const char *known = builtin_resolve("kits", name, "kit", region, fault);
+    json_t *document = known ? builtin_parse("kits", known) : NULL;
+    bool is_read = document && kit_read(document, region, kit, fault);
     json_decref(document);
-    return read;
+    return is_read;
 }
 
 /* The fields whose text is a choice. An author may give a part one of these names, but the value of

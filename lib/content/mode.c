@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "content/builtin.h"
 #include "content/mode_fields.h"
-#include "json/names.h"
 #include "json/parse.h"
 #include "json/version.h"
 
@@ -60,12 +60,6 @@ static void lay_over(json_t *under, const json_t *over)
     }
 }
 
-static json_t *parse_builtin(const char *name, Fault *fault)
-{
-    const EmbeddedFile *file = builtin_find("modes", name);
-    return json_parse((Bytes){(const uint8_t *)file->data, file->size}, JSON_DEFAULT_DEPTH, fault);
-}
-
 /* Lays the document over `whole`, after its base and that one's base. */
 static bool flatten(json_t *whole, const json_t *document, Region *region, Fault *fault)
 {
@@ -74,18 +68,17 @@ static bool flatten(json_t *whole, const json_t *document, Region *region, Fault
         lay_over(whole, document);
         return true;
     }
-    BuiltinNames known = builtin_list("modes", region);
-    int index = json_find_name(NAME_LIST(known.names, known.count), given, "built-in mode", fault);
-    if (index < 0) {
+    const char *known = builtin_resolve("modes", given, "built-in mode", region, fault);
+    if (!known) {
         return fault_within(fault, "/base");
     }
-    json_t *base = parse_builtin(known.names[index], fault);
-    bool flattened = base && flatten(whole, base, region, fault);
+    json_t *base = builtin_parse("modes", known);
+    bool flattened = flatten(whole, base, region, fault);
     json_decref(base);
     json_object_del(whole, "title");
     json_object_del(whole, "description");
     lay_over(whole, document);
-    json_object_set_new(whole, "base", json_string(known.names[index]));
+    json_object_set_new(whole, "base", json_string(known));
     return flattened;
 }
 
@@ -149,8 +142,8 @@ static void read_builtins(void)
     ModeDocument *modes = REGION_ARRAY(&builtins_region, ModeDocument, list.count);
     for (int i = 0; i < list.count; i++) {
         Fault fault;
-        json_t *document = parse_builtin(list.names[i], &fault);
-        if (!document || !mode_read(document, list.names[i], &builtins_region, &modes[i], &fault)) {
+        json_t *document = builtin_parse("modes", list.names[i]);
+        if (!mode_read(document, list.names[i], &builtins_region, &modes[i], &fault)) {
             fprintf(stderr, "The built-in mode %s is wrong at \"%s\": %s\n", list.names[i],
                     fault.pointer, fault.detail);
             abort();

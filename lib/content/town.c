@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "content/builtin.h"
-#include "json/parse.h"
 
 typedef struct {
     const char *name;
@@ -135,10 +134,7 @@ static json_t *with_village_if_wanted(const json_t *document)
     if (!json_is_object(document) || json_object_get(document, "needs")) {
         return json_incref((json_t *)document);
     }
-    const EmbeddedFile *file = builtin_find("towns", "village");
-    Fault never;
-    json_t *village =
-        json_parse((Bytes){(const uint8_t *)file->data, file->size}, JSON_DEFAULT_DEPTH, &never);
+    json_t *village = builtin_parse("towns", "village");
     json_object_update(village, (json_t *)document);
     return village;
 }

@@ -131,11 +131,17 @@ static bool read_residents(const json_t *residents, Town *town, Region *region, 
 
 static json_t *with_village_if_wanted(const json_t *document)
 {
-    if (!json_is_object(document) || json_object_get(document, "needs")) {
+    if (!json_is_object(document) || json_given(document, "needs")) {
         return json_incref((json_t *)document);
     }
     json_t *village = builtin_parse("towns", "village");
-    json_object_update(village, (json_t *)document);
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)document, key, value) {
+        if (!json_is_null(value) || !json_object_get(village, key)) {
+            json_object_set(village, key, value);
+        }
+    }
     return village;
 }
 

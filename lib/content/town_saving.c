@@ -84,6 +84,17 @@ bool town_load(const json_t *saved, NamedTown *named, Fault *fault)
     return is_read;
 }
 
+/* The fault points at a row within the town, and the caller sent only the row. Returns false. */
+static bool point_within_row(Fault *fault)
+{
+    const char *rest = fault->pointer;
+    for (int steps = 0; steps < 2 && *rest; steps++) {
+        rest += 1 + strcspn(rest + 1, "/");
+    }
+    text_copy(fault->pointer, sizeof fault->pointer, rest);
+    return false;
+}
+
 /* A town's tables never change in place, so the row goes into its saved form, which is loaded anew.
  */
 static bool reload_with_row(NamedTown *named, const char *table, const char *name, json_t *row,
@@ -100,11 +111,7 @@ static bool reload_with_row(NamedTown *named, const char *table, const char *nam
                     fault_set(fault, "/name", "The town's %s already have \"%s\".", table, name);
     if (is_added) {
         json_object_set(rows, name, row);
-        is_added = town_load(saved, &grown, fault);
-        /* The fault points at the row within the town, and the caller sent only the row. */
-        const char *within_row = is_added ? NULL : strchr(fault->pointer + 1, '/');
-        within_row = within_row ? strchr(within_row + 1, '/') : NULL;
-        text_copy(fault->pointer, sizeof fault->pointer, within_row ? within_row : "");
+        is_added = town_load(saved, &grown, fault) || point_within_row(fault);
     }
     named_town_free(is_added ? named : &grown);
     *named = is_added ? grown : *named;

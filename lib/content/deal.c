@@ -65,7 +65,9 @@ json_t *deal_rounds(const json_t *request, Catalog catalog, uint64_t spare_seed,
 
 void deal_explain(const Deal *deal, Fault *fault)
 {
-    if (!deal->playlist || strncmp(fault->pointer, "/rounds", strlen("/rounds")) != 0) {
+    bool is_in_rounds = strcmp(fault->pointer, "/rounds") == 0 ||
+                        strncmp(fault->pointer, "/rounds/", strlen("/rounds/")) == 0;
+    if (!deal->playlist || !is_in_rounds) {
         return;
     }
     const Fault cause = *fault;

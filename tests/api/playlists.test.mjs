@@ -143,5 +143,7 @@ describe("playlists", () => {
     }
     const reply = await service.post("/v1/matches", { playlist: "picky", teams: [{ bots: -1 }] });
     assertProblem(reply, 422, { pointer: "/teams/0/bots" });
+    const mistyped = await service.post("/v1/matches", { playlist: "picky", rounds_to_play: 2 });
+    assertProblem(mistyped, 422, { pointer: "/rounds_to_play" });
   });
 });

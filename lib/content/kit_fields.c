@@ -1,6 +1,6 @@
 #include "content/kit_fields.h"
 
-#include <stdlib.h>
+#include "content/color.h"
 
 static const JsonField ref_field = FIELD_NAME(KitRef, name);
 
@@ -38,17 +38,13 @@ static bool decode_amounts(const json_t *value, void *member, Region *region, Fa
 
 static bool decode_color(const json_t *value, void *member, Region *region, Fault *fault)
 {
-    (void)region;
-    const char *text = json_is_string(value) ? json_string_value(value) : "";
-    if (strcmp(text, "side") == 0) {
+    if (json_string_length(value) == strlen("side") &&
+        strcmp(json_string_value(value), "side") == 0) {
         *(int32_t *)member = KIT_SIDE_COLOR;
         return true;
     }
-    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7] != '\0') {
-        return fault_set(fault, "", "Expected a colour such as \"#ff8800\", or \"side\".");
-    }
-    *(int32_t *)member = (int32_t)strtol(text + 1, NULL, 16);
-    return true;
+    return color_codec.decode(value, member, region, fault) ||
+           fault_set(fault, "", "Expected a colour such as \"#ff8800\", or \"side\".");
 }
 
 static bool decode_ticks(const json_t *value, void *member, Region *region, Fault *fault)

@@ -1,8 +1,6 @@
 #include "content/mode_fields.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "content/color.h"
 #include "content/mode.h"
 #include "trainer/area_set.h"
 
@@ -96,27 +94,6 @@ static const char *const deactivation_responses[] = {
     [RESPONSE_DESTROY] = "destroy",
     [RESPONSE_REACTIVATE] = "reactivate",
 };
-
-static bool decode_color(const json_t *value, void *color, Region *region, Fault *fault)
-{
-    (void)region;
-    const char *text = json_string_value(value);
-    if (!text || json_string_length(value) != 7 || text[0] != '#' ||
-        strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
-        return fault_set(fault, "", "Expected a color of six hexadecimal digits, as \"#ff8800\".");
-    }
-    *(Color *)color = (Color)strtoul(text + 1, NULL, 16);
-    return true;
-}
-
-static void encode_color(JsonWriter *writer, const char *key, const void *color)
-{
-    char text[16];
-    snprintf(text, sizeof text, "#%06x", (unsigned)*(const Color *)color);
-    json_write_text(writer, key, text);
-}
-
-const JsonCodec mode_color_codec = {decode_color, encode_color};
 
 #define SPEED_FIELDS(Type)                                                                         \
     FIELD_FLOAT(Type, stage.min_speed, RANGE(0, MOST_SPEED), DEFAULT(300)),                        \
@@ -233,10 +210,10 @@ static const JsonField scaling_fields[] = {
 static const JsonShape scaling_shape = SHAPE(ModeScaling, scaling_fields);
 
 static const JsonField colors_fields[] = {
-    FIELD_CUSTOM(ModeColors, inactive, &mode_color_codec),
-    FIELD_CUSTOM(ModeColors, start, &mode_color_codec),
-    FIELD_CUSTOM(ModeColors, peak, &mode_color_codec),
-    FIELD_CUSTOM(ModeColors, end, &mode_color_codec),
+    FIELD_CUSTOM(ModeColors, inactive, &color_codec),
+    FIELD_CUSTOM(ModeColors, start, &color_codec),
+    FIELD_CUSTOM(ModeColors, peak, &color_codec),
+    FIELD_CUSTOM(ModeColors, end, &color_codec),
 };
 static const JsonShape colors_shape = SHAPE(ModeColors, colors_fields);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "content/mode_fields.h"
+#include "content/color.h"
 
 void run_write_time(JsonWriter *writer, const char *key, Millis at)
 {
@@ -70,7 +70,7 @@ static void write_course(JsonWriter *writer, const Course *course)
         json_begin_object(writer, NULL);
         run_write_time(writer, "at", course->keys[i].at);
         json_write_float(writer, "radius", course->keys[i].radius);
-        mode_color_codec.encode(writer, "color", &course->keys[i].color);
+        color_codec.encode(writer, "color", &course->keys[i].color);
         json_end_object(writer);
     }
     json_end_array(writer);

@@ -115,6 +115,8 @@ TEST(parts_that_cannot_work_are_refused)
          "/abilities/a/actions/0/blast_radius", "needs a blast"},
         {"{'abilities': {'a': {'bot': {'use': 'heal', 'range': [3, 1]}}}}",
          "/abilities/a/bot/range", "order"},
+        {"{'cues': {'a': {'color': '#123456\\u0000x'}}}", "/cues/a/color", "#ff8800"},
+        {"{'cues': {'a': {'color': 'side\\u0000x'}}}", "/cues/a/color", "#ff8800"},
         {"{'cues': {'a': {'color': '#12345'}}}", "/cues/a/color", "#ff8800"},
         {"{'cues': {'a': {'look': 'text'}}}", "/cues/a/text", "needs a text"},
         {"{'experience': {'levels': [{'experience': 5}, {'experience': 5}]}}",

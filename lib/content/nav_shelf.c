@@ -43,8 +43,7 @@ static Key key_of(const Space *space, float agent_radius)
 
 static bool is_same(const Key *a, const Key *b)
 {
-    return a->hash == b->hash && a->bytes.size == b->bytes.size &&
-           memcmp(a->bytes.data, b->bytes.data, a->bytes.size) == 0;
+    return a->hash == b->hash && bytes_equal(buffer_bytes(&a->bytes), buffer_bytes(&b->bytes));
 }
 
 static void destroy(Entry *entry)

@@ -10,8 +10,8 @@ typedef struct {
     const GoapPlan *plan;
     double seconds;
     bool explains;
-    GoapWorkspace
-        workspace; /* The plan's own will do, but explaining ends the life of its steps. */
+    /* The plan's own will do, but explaining ends the life of its steps. */
+    GoapWorkspace workspace;
 } PlanReply;
 
 void plan_reply_write(JsonWriter *writer, const PlanReply *reply);

@@ -76,7 +76,7 @@ static void write_course(JsonWriter *writer, const Course *course)
     json_end_array(writer);
 }
 
-void run_write_target(JsonWriter *writer, const char *key, const Target *target)
+static void write_target(JsonWriter *writer, const char *key, const Target *target)
 {
     json_begin_object(writer, key);
     json_write_int(writer, "id", target->id);
@@ -118,7 +118,7 @@ void run_write_event(JsonWriter *writer, const char *key, const Run *run, const 
         run_write_bounds(writer, "bounds", run_layout(run), run_bounds(run));
     }
     if (event->target.id) {
-        run_write_target(writer, "target", &event->target);
+        write_target(writer, "target", &event->target);
     }
     json_end_object(writer);
 }

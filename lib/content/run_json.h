@@ -19,9 +19,6 @@ void run_write_layout(JsonWriter *writer, const char *key, const Layout *layout)
 /* RunBounds */
 void run_write_bounds(JsonWriter *writer, const char *key, const Layout *layout, Bounds bounds);
 
-/* RunTarget, with its course. */
-void run_write_target(JsonWriter *writer, const char *key, const Target *target);
-
 /* RunEvent. A change of bounds carries those that the run has now. */
 void run_write_event(JsonWriter *writer, const char *key, const Run *run, const RunEvent *event);
 

@@ -1,7 +1,6 @@
 #include "server/erasure.h"
 
 #include "server/room.h"
-#include "store/dialect.h"
 #include "store/ladder.h"
 #include "json/parse.h"
 

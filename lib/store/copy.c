@@ -163,7 +163,7 @@ static bool open_pair(Pair *pair, const ServiceCopy *copy, const char *url, Faul
         database_open(&pair->from, (StoreDefinition){file, copy->service, copy->migrations});
     region_free(&region);
     Database *to = &pair->to;
-    StoreDefinition target = {url, copy->service, copy->migrations, .is_copy = true};
+    StoreDefinition target = {url, copy->service, copy->migrations};
     if (has_file && database_open(to, target)) {
         to->driver->begin(to->connection, true, &to->outcome);
         /* It waits while the others are copied. */

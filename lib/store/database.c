@@ -49,6 +49,11 @@ const Row *database_query_with(Database *database, const char *sql, const SqlVal
     return execute(database, sql, values, count).rows;
 }
 
+const char *database_dialect(const Database *database, const char *sqlite, const char *postgres)
+{
+    return database->driver == &postgres_driver ? postgres : sqlite;
+}
+
 int64_t database_now(Database *database)
 {
     const Row *row = database_query(database, database->driver->select_now);

@@ -59,6 +59,9 @@ int64_t database_run_with(Database *database, const char *sql, const SqlValue *v
 const Row *database_query_with(Database *database, const char *sql, const SqlValue *values,
                                int count);
 
+/* For the rare statement that SQLite and PostgreSQL cannot both take: the one for this database. */
+const char *database_dialect(const Database *database, const char *sqlite, const char *postgres);
+
 /* Whether a statement of this job has failed, for work that would otherwise go on for long. */
 bool database_failed(const Database *database);
 

@@ -48,8 +48,6 @@ typedef struct {
     bool (*reconnect)(Connection *connection, StoreOutcome *outcome);
     /* Of the latest commit of a write. It means nothing when it fails. */
     bool (*was_committed)(Connection *connection, StoreOutcome *outcome);
-    /* The clock_steady of the latest connection. Any thread may ask. */
-    double (*connected_at)(const Connection *connection);
 } Driver;
 
 extern const Driver sqlite_driver;

@@ -1,10 +1,8 @@
 /* The PostgreSQL driver: its transactions and prepared statements. */
-#include <stdatomic.h>
 #include <stdio.h>
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "runtime/clock.h"
 #include "store/driver.h"
 #include "store/postgres_values.h"
 #include "store/postgres_writer.h"
@@ -25,7 +23,6 @@ typedef struct {
 struct Connection {
     PostgresWriter writer;
     bool writes; /* The transaction under way does. */
-    _Atomic double connected_at;
     Prepared cached[CACHE_SIZE];
     int oldest;
 };
@@ -46,7 +43,6 @@ static Connection *open_connection(const StoreDefinition *definition, StoreOutco
         free(connection);
         return NULL;
     }
-    connection->connected_at = clock_steady();
     return connection;
 }
 
@@ -60,21 +56,12 @@ static void close_connection(Connection *connection)
 static bool reconnect(Connection *connection, StoreOutcome *outcome)
 {
     forget_statements(connection);
-    bool is_connected = postgres_writer_reconnect(&connection->writer, outcome);
-    if (is_connected) {
-        connection->connected_at = clock_steady();
-    }
-    return is_connected;
+    return postgres_writer_reconnect(&connection->writer, outcome);
 }
 
 static void leave_turns(Connection *connection)
 {
-    postgres_writer_take_own_lock(&connection->writer);
-}
-
-static double connected_at(const Connection *connection)
-{
-    return connection->connected_at;
+    postgres_writer_leave_turns(&connection->writer);
 }
 
 static int64_t process(const Connection *connection)
@@ -84,7 +71,7 @@ static int64_t process(const Connection *connection)
 
 static bool process_is_gone(Connection *connection, int64_t other, StoreOutcome *outcome)
 {
-    return postgres_writer_misses(&connection->writer, other, outcome);
+    return postgres_writer_process_is_gone(&connection->writer, other, outcome);
 }
 
 static bool has_company(Connection *connection, StoreOutcome *outcome)
@@ -253,5 +240,4 @@ const Driver postgres_driver = {
     .has_company = has_company,
     .reconnect = reconnect,
     .was_committed = was_committed,
-    .connected_at = connected_at,
 };

@@ -57,9 +57,9 @@ static bool check_company(PostgresWriter *writer, StoreOutcome *outcome)
                             " SELECT FROM " HELD_LOCKS " AND classid = %s AND objid = %" PRId32,
                             own, writer->service, other, writer->service)) {
         store_fail(outcome, STORE_AWAY,
-                   "A process %s --nats is using %s in this database. Stop it first%s.",
-                   writer->is_replica ? "without" : "with", writer->schema,
-                   writer->is_copy ? "" : ", or give --nats to all");
+                   "A process %s --nats is using %s in this database. Stop it first: "
+                   "processes with and without --nats cannot share it.",
+                   writer->is_replica ? "without" : "with", writer->schema);
     }
     return outcome->status == STORE_OK;
 }
@@ -77,7 +77,8 @@ bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome)
 }
 
 /* One that has not written since the server started may still be on its way back. */
-bool postgres_writer_misses(PostgresWriter *writer, int64_t other_id, StoreOutcome *outcome)
+bool postgres_writer_process_is_gone(PostgresWriter *writer, int64_t other_id,
+                                     StoreOutcome *outcome)
 {
     return postgres_link_finds(
         &writer->link, outcome,
@@ -96,7 +97,7 @@ bool postgres_writer_has_company(PostgresWriter *writer, StoreOutcome *outcome)
                                writer->service, short_id(writer->id));
 }
 
-void postgres_writer_take_own_lock(PostgresWriter *writer)
+void postgres_writer_leave_turns(PostgresWriter *writer)
 {
     writer->lock = short_id(writer->id);
 }
@@ -194,7 +195,6 @@ bool postgres_writer_open(PostgresWriter *writer, const StoreDefinition *definit
     int32_t service = short_id((int64_t)hash_text(HASH_START, definition->service));
     *writer = (PostgresWriter){.service = service, .lock = service, .id = new_process_number()};
     writer->is_replica = definition->is_replica;
-    writer->is_copy = definition->is_copy;
     snprintf(writer->schema, sizeof writer->schema, "fracas_%s", definition->service);
     int patience =
         definition->patience_seconds ? definition->patience_seconds : DEFAULT_PATIENCE_SECONDS;

@@ -18,7 +18,6 @@ typedef struct {
     int32_t service; /* A hash of its name. */
     int32_t lock;
     bool is_replica;
-    bool is_copy;
     int64_t id;
     int64_t commits; /* Tried, whether or not they took effect. */
 } PostgresWriter;
@@ -31,12 +30,13 @@ void postgres_writer_close(PostgresWriter *writer);
 bool postgres_writer_reconnect(PostgresWriter *writer, StoreOutcome *outcome);
 
 /* From now on it waits for no transaction but its own earlier ones. */
-void postgres_writer_take_own_lock(PostgresWriter *writer);
+void postgres_writer_leave_turns(PostgresWriter *writer);
 
 bool postgres_writer_begin(PostgresWriter *writer, StoreOutcome *outcome);
 bool postgres_writer_commit(PostgresWriter *writer, StoreOutcome *outcome);
 bool postgres_writer_was_committed(PostgresWriter *writer, StoreOutcome *outcome);
 
 /* A connection holds a second lock for as long as it lasts, by which the others see it. */
-bool postgres_writer_misses(PostgresWriter *writer, int64_t other_id, StoreOutcome *outcome);
+bool postgres_writer_process_is_gone(PostgresWriter *writer, int64_t other_id,
+                                     StoreOutcome *outcome);
 bool postgres_writer_has_company(PostgresWriter *writer, StoreOutcome *outcome);

@@ -261,11 +261,6 @@ bool store_is_away(Store *store)
     return is_away;
 }
 
-double store_reachable_since(Store *store)
-{
-    return store->driver->connected_at ? store->driver->connected_at(store->connection) : 0;
-}
-
 static void write_flag(Store *store, bool *flag, bool is_set)
 {
     pthread_mutex_lock(&store->mutex);

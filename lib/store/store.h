@@ -27,12 +27,12 @@ typedef struct {
     const char *service;              /* Whose migrations these are, as "match". */
     const EmbeddedFolder *migrations; /* See store/migrations.h. */
     int queue_limit;                  /* Jobs that may be pending. 0 means 1,024. */
-    int patience_seconds; /* With a silent server, or a stalled writer in another process. 0
-                             means 2. */
-    bool is_replica;      /* A service's processes on one database are all replicas, or none is. */
-    bool is_copy;         /* No service, but the filling of a database for one. */
-    bool writes_out_of_turn; /* For jobs that must not wait for other writers, and lock their rows.
-                              */
+    /* How long a silent server, or a stalled writer in another process, is borne. 0 means 2. */
+    int patience_seconds;
+    /* A service's processes on one database are all replicas, or none is. */
+    bool is_replica;
+    /* For jobs that must not wait for other writers, and lock their rows. */
+    bool writes_out_of_turn;
 } StoreDefinition;
 
 typedef enum {
@@ -52,8 +52,8 @@ typedef enum {
 
 typedef struct {
     StoreStatus status;
-    char
-        message[512]; /* For the log, since it may name tables and paths. Empty when all is well. */
+    /* For the log, since it may name tables and paths. Empty when all is well. */
+    char message[512];
 } StoreOutcome;
 
 /* Returns false to undo this job alone. A failed statement undoes it whatever it returns. It may
@@ -82,9 +82,6 @@ bool store_is_shared(const Store *store);
 bool store_url_is_shared(const char *url);
 
 bool store_is_away(Store *store);
-
-/* The clock_steady at which the database was last reached anew. 0 for one that is never away. */
-double store_reachable_since(Store *store);
 
 /* Blocks until nothing is pending, and calls each `done` itself: for starting and stopping. It does
  * not wait for a database that is away, so here alone STORE_AWAY may hide a commit. Neither this

@@ -220,7 +220,7 @@ describe("replicas", () => {
     };
     const untilUnused = () =>
       until("its sessions to end", async () => (await cluster.count(LOCKS_HERE)) === 0);
-    await refuses([], /A process with --nats is using fracas_ai.*give --nats to all/);
+    await refuses([], /A process with --nats is using fracas_ai.*cannot share it/);
     const source = await startService(t, "ai", { database: "" });
     await source.stop();
     const copy = await runProgram("fracas", [
@@ -231,7 +231,7 @@ describe("replicas", () => {
       database,
     ]);
     assert.equal(copy.code, 1);
-    assert.match(copy.stderr, /is using fracas_ai in this database\. Stop it first\.$/m);
+    assert.match(copy.stderr, /is using fracas_ai in this database\. Stop it first/);
     await replicas[0].stop();
     await untilUnused();
 

@@ -237,7 +237,7 @@ static const char *choose_file(Server *server, const char *given)
     if (!given) {
         return region_format(&server->settings.region, "%s/match.db", server->settings.data);
     }
-    return given + (strncmp(given, "sqlite:", strlen("sqlite:")) == 0 ? strlen("sqlite:") : 0);
+    return store_sqlite_path(given);
 }
 
 bool notice_follower_start(Server *server, NoticeHabits habits, Fault *fault)

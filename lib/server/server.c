@@ -184,7 +184,7 @@ static bool open_store(Server *server, Fault *fault)
 {
     ServerSettings *settings = &server->settings;
     const char *name = service_names[server->service->id];
-    const char *file = region_format(&settings->region, "sqlite:%s/%s.db", settings->data, name);
+    const char *file = region_format(&settings->region, "sqlite://%s/%s.db", settings->data, name);
     StoreDefinition definition = {
         .url = settings->database ? settings->database : file,
         .service = name,

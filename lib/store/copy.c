@@ -158,7 +158,7 @@ static void check_target(Pair *pair, const ServiceCopy *copy)
 static bool open_pair(Pair *pair, const ServiceCopy *copy, const char *url, Fault *fault)
 {
     Region region = {0};
-    const char *file = region_format(&region, "sqlite:%s", copy->path);
+    const char *file = region_format(&region, "sqlite://%s", copy->path);
     bool has_file =
         database_open(&pair->from, (StoreDefinition){file, copy->service, copy->migrations});
     region_free(&region);

@@ -32,6 +32,14 @@ const Driver *driver_for(const char *url, StoreOutcome *outcome)
     return NULL;
 }
 
+const char *store_sqlite_path(const char *url)
+{
+    if (starts_with(url, "sqlite://")) {
+        return url + strlen("sqlite://");
+    }
+    return starts_with(url, "sqlite:") ? url + strlen("sqlite:") : url;
+}
+
 static bool migrate(Database *database, void *context)
 {
     const StoreDefinition *definition = context;

@@ -81,6 +81,9 @@ int store_pending(const Store *store);
 bool store_is_shared(const Store *store);
 bool store_url_is_shared(const char *url);
 
+/* The end of a SQLite database's URL that names its file. After "sqlite://", any path is itself. */
+const char *store_sqlite_path(const char *url);
+
 bool store_is_away(Store *store);
 
 /* Blocks until nothing is pending, and calls each `done` itself: for starting and stopping. It does

@@ -89,6 +89,19 @@ describe("a service that cannot start says what to do", () => {
   });
 });
 
+test("a data folder that starts with two slashes is no URL", async (t) => {
+  const folder = temporaryFolder();
+  await startService(t, "ai", { data: `/${folder}`, database: "" });
+  assert.ok(existsSync(join(folder, "ai.db")));
+});
+
+test("--match-database reads a URL as --database does", async (t) => {
+  const args = ["--match-database", "sqlite://elsewhere/match.db"];
+  const { program } = await startService(t, "ai", { args, database: "" });
+  const line = await program.waitForLog(({ message }) => message === "following bans and erasures");
+  assert.equal(line.file, "elsewhere/match.db");
+});
+
 test("settings say where the siblings are", async (t) => {
   const service = await startService(t, "ai", {
     args: ["--match-url=/services/match/"],

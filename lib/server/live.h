@@ -1,4 +1,4 @@
-/* What room.c, feed.c and stream.c share, and what the rest of the server asks of them. */
+/* The insides of rooms and streams, and what the rest of the server asks of them. */
 #pragma once
 
 #include <sys/queue.h>
@@ -113,10 +113,14 @@ typedef struct {
     uint64_t skipped_frames;
 } Streams;
 
+/* ---- room.c ---- */
+
 void rooms_close_all(Server *server, const char *reason);
 
 /* Frees a closed room. */
 void room_release(Room *room);
+
+/* ---- ticker.c ---- */
 
 void ticker_start(Server *server);
 void ticker_add(Room *room);
@@ -135,6 +139,8 @@ bool ticker_will_be_full(const Server *server);
 
 /* Every room must be closed. */
 void ticker_stop(Server *server);
+
+/* ---- feed.c ---- */
 
 void feed_join(Room *room, Stream *stream);
 void feed_leave(Stream *stream);
@@ -157,6 +163,8 @@ void feed_offer(Stream *stream);
 
 /* Every stream must have left. */
 void feed_free(Room *room);
+
+/* ---- stream.c ---- */
 
 bool streams_start(Server *server, Fault *fault);
 

@@ -59,11 +59,6 @@ static const Revocation *find(Caller caller)
     return caller.generation < revocation->generation ? revocation : NULL;
 }
 
-bool revocations_cover(Caller caller)
-{
-    return find(caller) != NULL;
-}
-
 bool request_check_not_revoked(Request *request)
 {
     const Revocation *revocation = find(request->caller);

@@ -21,10 +21,7 @@ typedef void RevocationListener(Server *server, const Revocation *revocation);
 /* Adding the same one again changes nothing. */
 void revocations_listen(RevocationListener *listener);
 
-/* Whether the caller's token or ticket has been revoked. */
-bool revocations_cover(Caller caller);
-
-/* False after replying 401. */
+/* False after replying 401, when the caller's token or ticket has been revoked. */
 bool request_check_not_revoked(Request *request);
 
 /* Puts a ban or an erasure into effect, unless it is already. Other notices change nothing. */

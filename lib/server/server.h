@@ -94,6 +94,9 @@ Store *server_store(Server *server);
 /* Where another service is when all three run on neighbouring ports. Any thread may ask. */
 const char *server_sibling_url(const Server *server, ServiceId id, Region *region);
 
+/* As request_sign_token, for work that has no request. */
+const char *server_sign_token(const Server *server, Caller holder, double seconds, Region *region);
+
 /* Without an operator key, a caller who shows nothing is the operator. */
 bool server_has_key(const Server *server);
 

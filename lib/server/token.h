@@ -50,8 +50,3 @@ const char *token_sign(const TokenSecret *secret, TokenUse use, Caller caller, i
 /* Fills `caller`, from `region`, only when the token is good. */
 TokenVerdict token_check(const TokenSecret *secret, TokenUse use, const char *token, int64_t now,
                          Caller *caller, Region *region);
-
-/* A bearer token under a server's own secret, for work that has no request. */
-struct Server;
-const char *server_sign_token(const struct Server *server, Caller holder, double seconds,
-                              Region *region);

@@ -16,7 +16,7 @@ typedef struct Webhooks Webhooks;
 
 typedef struct {
     const char *url;
-    const char *secret; /* This and the next two may each be NULL, but not all. */
+    const char *secret; /* This or `secret_file` must be given. */
     const char *old_secret;
     const char *secret_file;
     double timeout_seconds;

@@ -59,7 +59,6 @@ void visit_accept_stream(Request *request, Stream *stream);
 /* ---- proxies.c: what would go to a stream's client goes to its relay ---- */
 
 void proxies_publish(Room *room);
-void proxy_send_keyframe(Stream *stream);
 void proxy_skip_frames(Stream *stream);
 void proxy_allow_resuming(Stream *stream);
 void proxy_send(Stream *stream, Bytes message);

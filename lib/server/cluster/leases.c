@@ -17,20 +17,15 @@ bool room_names_equal(const RoomName *a, const RoomName *b)
     return a->kind == b->kind && strcmp(a->id, b->id) == 0;
 }
 
-const RoomKind *leases_kind_named(const Cluster *cluster, const char *name)
-{
-    const ServiceDefinition *service = cluster->server->service;
-    for (size_t i = 0; i < service->room_route_count; i++) {
-        if (strcmp(service->room_routes[i].kind->name, name) == 0) {
-            return service->room_routes[i].kind;
-        }
-    }
-    return NULL;
-}
-
 static bool needs_lease(const Room *room)
 {
-    return leases_kind_named(room->server->cluster, room->kind->name) == room->kind;
+    const ServiceDefinition *service = room->server->service;
+    for (size_t i = 0; i < service->room_route_count; i++) {
+        if (service->room_routes[i].kind == room->kind) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- One lease ---- */

@@ -52,7 +52,7 @@ void proxies_publish(Room *room)
     }
 }
 
-void proxy_send_keyframe(Stream *stream)
+static void send_keyframe_to(Stream *stream)
 {
     if (stream->proxy->audience && !stream->skips_frames) {
         send_keyframe(stream->proxy->audience);
@@ -142,14 +142,14 @@ void proxy_connect(Stream *stream, bool is_accepted)
     } else if (!is_accepted) {
         drop(proxy);
     } else if (stream->frame == 0) {
-        proxy_send_keyframe(stream);
+        send_keyframe_to(stream);
     }
 }
 
 void proxy_end(Stream *stream, const char *reason)
 {
     Proxy *proxy = stream->proxy;
-    proxy_send_keyframe(stream);
+    send_keyframe_to(stream);
     put_text(peer_say_of(proxy->peer, SAY_END, proxy->numbered.number), reason);
     drop(proxy);
 }

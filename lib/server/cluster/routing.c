@@ -117,7 +117,7 @@ static void send_to(Errand *errand, Peer *peer)
     }
 }
 
-static void take_finding(Cluster *cluster, const RoomName *name, Finding finding, Peer *owner);
+static void take_finding(Cluster *cluster, const RoomName *name, bool is_live, Peer *owner);
 
 /* With the database away, only the owner itself can say that it is. */
 static void ask_in_turn(Errand *errand)
@@ -261,7 +261,7 @@ static void take_waiting(Cluster *cluster, const RoomName *name, ErrandList *tak
     }
 }
 
-static void take_finding(Cluster *cluster, const RoomName *name, Finding finding, Peer *owner)
+static void take_finding(Cluster *cluster, const RoomName *name, bool is_live, Peer *owner)
 {
     ErrandList errands;
     take_waiting(cluster, name, &errands);
@@ -269,7 +269,7 @@ static void take_finding(Cluster *cluster, const RoomName *name, Finding finding
         next = TAILQ_NEXT(errand, link);
         if (!may_go_on(errand)) {
             finish(errand, NULL);
-        } else if (finding == FOUND_NOBODY || routing_stay_here(errand->call.request, name)) {
+        } else if (!is_live || routing_stay_here(errand->call.request, name)) {
             finish(errand, call_handler);
         } else {
             send_to(errand, owner);

@@ -35,16 +35,15 @@ static void report(const Search *search)
     const char *owner = search->lease ? row_text(search->lease, "replica") : NULL;
     if (!owner) {
         bool is_orphan = search->lease && name->kind->adopt;
-        search->done(cluster, name, is_orphan ? FOUND_NOTHING_SURE : FOUND_NOBODY, NULL);
+        search->done(cluster, name, is_orphan, NULL);
     } else if (strcmp(owner, cluster->id) != 0) {
-        Peer *peer = peer_find(cluster, owner);
-        search->done(cluster, name, peer ? FOUND_PEER : FOUND_NOTHING_SURE, peer);
+        search->done(cluster, name, true, peer_find(cluster, owner));
     } else if (name->kind->opens_on_demand && !cluster_is_expelled(cluster)) {
         Hold *hold = hold_take(cluster, name);
-        search->done(cluster, name, FOUND_HERE, NULL);
+        search->done(cluster, name, true, NULL);
         hold_release(cluster, hold, false);
     } else {
-        search->done(cluster, name, FOUND_HERE, NULL);
+        search->done(cluster, name, true, NULL);
     }
 }
 

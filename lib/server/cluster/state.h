@@ -215,9 +215,6 @@ void hold_release(Cluster *cluster, Hold *hold, bool passes_on);
 /* Sets the stored leases right, after a job on them has failed. */
 void leases_reconcile(Cluster *cluster);
 
-/* NULL unless the service has such a kind among its RoomRoutes. */
-const RoomKind *leases_kind_named(const Cluster *cluster, const char *name);
-
 /* ---- adoption.c ---- */
 
 void adoption_seek(Cluster *cluster);
@@ -239,14 +236,9 @@ void routing_pulse(Cluster *cluster);
 
 /* ---- searches.c ---- */
 
-typedef enum {
-    FOUND_NOBODY,
-    FOUND_PEER,
-    FOUND_HERE,
-    FOUND_NOTHING_SURE, /* Its owner is still to come. */
-} Finding;
-
-typedef void SearchDone(Cluster *cluster, const RoomName *name, Finding finding, Peer *owner);
+/* `is_live` says that the room has an owner, or waits for one. `owner` is NULL unless that is a
+ * peer that this replica knows. */
+typedef void SearchDone(Cluster *cluster, const RoomName *name, bool is_live, Peer *owner);
 
 /* Asks the database who owns a room, and takes one that opens on demand. It does nothing while a
  * search for that room is under way, and calls nothing when the database fails. */

@@ -154,7 +154,7 @@ static void write_grid(JsonWriter *writer, const Map *map)
     json_begin_object(writer, "grid");
     json_write_int(writer, "columns", map->grid.columns);
     json_write_int(writer, "rows", map->grid.rows);
-    json_write_vec2(writer, "first_centre", nav_grid_centre(&map->grid, 0));
+    json_write_vec2(writer, "first_center", nav_grid_centre(&map->grid, 0));
     json_begin_array(writer, "runs");
     for (int start = 0, end = 0; start < map->grid.cell_count; start = end) {
         while (end < map->grid.cell_count && map->zones.cells[end] == map->zones.cells[start]) {

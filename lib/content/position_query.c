@@ -303,7 +303,7 @@ void position_query_write_factor_kind(JsonWriter *writer, FactorType type)
     json_begin_object(writer, NULL);
     json_write_text(writer, "name", factor_kinds[type].name);
     json_write_text(writer, "help", factor_kinds[type].help);
-    json_write_text(writer, "prefers",
+    json_write_text(writer, "prefer",
                     preference_names[factor_kinds[type].prefers_low ? PREFER_LOW : PREFER_HIGH]);
     json_write_bool(writer, "needs_map", needs_map(type));
     json_end_object(writer);

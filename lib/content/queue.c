@@ -124,7 +124,7 @@ static const JsonShape window_shape = SHAPE(RatingWindow, window_fields);
 static const JsonField queue_fields[] = {
     FIELD_TEXT(Queue, description, LENGTH(0, 500), DEFAULT_TEXT("")),
     FIELD_BOOL(Queue, is_open, KEY("open"), DEFAULT(true)),
-    FIELD_INT(Queue, layout.team_count, KEY("teams"), RANGE(1, MAX_TEAMS), DEFAULT(2)),
+    FIELD_INT(Queue, layout.team_count, RANGE(1, MAX_TEAMS), DEFAULT(2)),
     FIELD_INT(Queue, layout.team_size, RANGE(1, MAX_PLAYERS), DEFAULT(4)),
     FIELD_IDENTIFIER(Queue, rating_pool, DEFAULT_TEXT(USUAL_RATING_POOL)),
     FIELD_OBJECT(Queue, window, &window_shape),

@@ -62,7 +62,7 @@ static void insert(Request *request, Database *database, void *state)
     const Row *owned = database_query(
         database, "SELECT COUNT(*) AS count FROM desks WHERE owner = $1", sql_text(owner));
     if (owned && row_int(owned, "count") >= ai_options.max_player_stored) {
-        reply_over_limit(request, 403, &ai_options.max_player_stored,
+        reply_over_limit(request, 429, &ai_options.max_player_stored,
                          "You have as many towns and maps as a player may. Delete one first.");
         return;
     }

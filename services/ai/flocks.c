@@ -108,7 +108,7 @@ static void build(Request *request, void *state)
         reply_fault(request, 422, &fault);
     } else if (request_caller(request).role == ROLE_PLAYER &&
                live->definition.creature_count > *quota) {
-        reply_over_limit(request, 403, quota,
+        reply_over_limit(request, 422, quota,
                          "That is more creatures than a player's flock may have.");
     } else {
         live_flock_populate(live);

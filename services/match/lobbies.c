@@ -16,7 +16,7 @@ enum {
 typedef struct {
     int team_count;
     int team_size;
-    int skill;
+    int bot_skill;
     bool is_private;
     const json_t *passed_on; /* The reader of matches checks these. */
 
@@ -37,7 +37,7 @@ static bool check_size(void *object, Region *region, Fault *fault)
 static const JsonField opening_fields[] = {
     FIELD_INT(Opening, team_count, RANGE(1, MAX_LOBBY_PLAYERS), DEFAULT(2)),
     FIELD_INT(Opening, team_size, RANGE(1, MAX_LOBBY_PLAYERS), DEFAULT(4)),
-    FIELD_INT(Opening, skill, RANGE(LEAST_SKILL, MOST_SKILL), DEFAULT(USUAL_SKILL)),
+    FIELD_INT(Opening, bot_skill, RANGE(LEAST_SKILL, MOST_SKILL), DEFAULT(USUAL_SKILL)),
     FIELD_BOOL(Opening, is_private, KEY("private"), DEFAULT(true)),
     FIELD_RAW(Opening, passed_on, KEY("name")),
     FIELD_RAW(Opening, passed_on, KEY("playlist")),
@@ -53,11 +53,11 @@ static json_t *make_match_request(const Opening *opening)
     json_t *match = json_deep_copy(request_document(opening->request));
     json_object_del(match, "team_count");
     json_object_del(match, "team_size");
-    json_object_del(match, "skill");
+    json_object_del(match, "bot_skill");
     json_t *teams = json_array();
     for (int i = 0; i < opening->team_count; i++) {
         json_array_append_new(teams, json_pack("{s:i, s:i}", "open_seats", opening->team_size,
-                                               "skill", opening->skill));
+                                               "skill", opening->bot_skill));
     }
     json_object_update_new(match, json_pack("{s:o, s:b, s:b, s:i}", "teams", teams, "rated", false,
                                             "private", opening->is_private, "lobby_seconds",

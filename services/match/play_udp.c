@@ -255,7 +255,7 @@ static void reply_ticket(Request *request, const Seal *seal, int seconds)
     json_write_text(writer, "key", sodium_bin2hex(hex, sizeof hex, seal->key, SESSION_KEY_BYTES));
     json_write_text(writer, "host", match_options.udp_host);
     json_write_int(writer, "port", udp.port);
-    json_write_int(writer, "expires_in", seconds);
+    json_write_int(writer, "seconds", seconds);
     json_end_object(writer);
 }
 

@@ -220,9 +220,9 @@ static void write_line(JsonWriter *writer, const LedgerLine *line)
     json_write_text(writer, "player", line->player);
     json_write_text(writer, "pool", line->pool);
     json_write_int(writer, "season", line->season);
-    json_write_time(writer, "at", line->changed_at);
+    json_write_time(writer, "changed_at", line->changed_at);
     json_write_text(writer, "reason", line->reason);
-    json_write_text(writer, "match", line->match_id);
+    json_write_text(writer, "match_id", line->match_id);
     json_begin_object(writer, "before");
     write_rating_members(writer, line->before);
     json_end_object(writer);
@@ -294,7 +294,7 @@ static void read_match_ratings(Request *request, Database *database, void *state
     int64_t voided_at;
     JsonWriter *writer = reply_json(request, 200);
     json_begin_object(writer, NULL);
-    json_write_text(writer, "match", id);
+    json_write_text(writer, "match_id", id);
     json_write_text(writer, "state", rating_state(database, id, stored.state, &voided_at));
     if (voided_at) {
         json_write_time(writer, "voided_at", voided_at);

@@ -187,7 +187,7 @@ test("with a key, a guest runs flocks within quotas, and only the owner steers",
   const [owner, other, anyone] = [await guest(), await guest(), ai.as(null)];
 
   assertProblem(await anyone.post("/v1/flocks", {}), 401);
-  assertProblem(await owner.post("/v1/flocks", { creatures: 101 }), 403, {
+  assertProblem(await owner.post("/v1/flocks", { creatures: 101 }), 422, {
     limit: "max-player-creatures",
   });
   const { path } = await createFlock(owner, { creatures: 100, tuning: CALM });

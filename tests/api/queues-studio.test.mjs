@@ -82,7 +82,7 @@ test("with no address the match is aborted, and the players wait on as before", 
   const stream = await players[0].watch();
   await Promise.all(players.map((player) => player.enter("studio")));
   const first = await announced(0);
-  await change({ teams: 3 });
+  await change({ team_count: 3 });
   const again = await stream.until(({ state, reason }) => state === "waiting" && reason);
   assert.equal(again.reason, "no_address");
   assert.ok(again.waited_seconds >= 0.5);

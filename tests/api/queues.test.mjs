@@ -187,7 +187,7 @@ describe("queues", { concurrency: true }, () => {
 
   test("a queue with a mistake is refused, and points at it", async () => {
     const mistakes = [
-      [{ teams: 9, team_size: 8 }, "/team_size", /72 players/],
+      [{ team_count: 9, team_size: 8 }, "/team_size", /72 players/],
       [{ fill_secs: 1 }, "/fill_secs", /fill_seconds/],
       [{ window: { start: -1 } }, "/window/start", /0/],
       [{ match: [] }, "/match", /object/],
@@ -281,7 +281,7 @@ test("leaving while the match is being built undoes it, and the others wait on",
 
 test("entries and parties outlive kill -9", async (t) => {
   const service = await startService(t, "match");
-  const queue = await addQueue(service, "lasting", { teams: 3, team_size: 1 });
+  const queue = await addQueue(service, "lasting", { team_count: 3, team_size: 1 });
   const players = await newPlayers(service, 3);
   const code = await formParty(players[0]);
   await players[0].enter(queue);
@@ -296,7 +296,7 @@ test("entries and parties outlive kill -9", async (t) => {
 test("players wait on while there is no room for their match, up to a limit", async (t) => {
   const args = ["--max-matches", 1, "--max-waiting-players", 2];
   const service = await startService(t, "match", { args });
-  const queue = await addQueue(service, "cramped", { teams: 3, team_size: 1 });
+  const queue = await addQueue(service, "cramped", { team_count: 3, team_size: 1 });
   const obstacle = await createMatch(service, ENDLESS);
   const [extra, ...players] = await newPlayers(service, 3);
   await Promise.all(players.map((player) => player.enter(queue)));

@@ -59,7 +59,10 @@ describe("ratings", () => {
     const pool = poolOf(service, "together");
     const matches = await Promise.all([1, 2, 3, 4, 5].map((seed) => pool.play({ seed })));
     const history = await pool.history(STRONG);
-    assert.deepEqual(history.map(({ match }) => match).sort(), matches.map(({ id }) => id).sort());
+    assert.deepEqual(
+      history.map(({ match_id }) => match_id).sort(),
+      matches.map(({ id }) => id).sort(),
+    );
     for (const [index, { before }] of history.entries()) {
       assert.deepEqual(before, history[index + 1]?.after ?? NEWCOMER);
     }
@@ -185,5 +188,5 @@ test("a real-time match is rated once in the default pool, also across a crash",
   await service.kill();
   await service.start();
   const history = await poolOf(service, "default").history(STRONG);
-  assert.deepEqual(history.map(({ match }) => match).join(), finished.id);
+  assert.deepEqual(history.map(({ match_id }) => match_id).join(), finished.id);
 });

@@ -34,8 +34,8 @@ function runsOfZones({ grid, cell_size: cell, zones }: GameMap): Run[][] {
   const runs = zones.map((): Run[] => []);
   for (let pair = 0, start = 0; pair < grid.runs.length; start += grid.runs[pair + 1], pair += 2) {
     const [zone, count] = grid.runs.slice(pair, pair + 2);
-    const x = grid.first_centre[0] + (start % grid.columns) * cell;
-    const y = grid.first_centre[1] + Math.floor(start / grid.columns) * cell;
+    const x = grid.first_center[0] + (start % grid.columns) * cell;
+    const y = grid.first_center[1] + Math.floor(start / grid.columns) * cell;
     runs[zone]?.push({ x, y, count });
   }
   return runs;

@@ -58,7 +58,7 @@ function Readout({ changes, point }: { changes: readonly RatingChange[]; point: 
         {change ? (
           <>
             {isNewSeason && `Season ${change.season} begins · `}
-            {REASONS[change.reason]} · <Age at={change.at} />
+            {REASONS[change.reason]} · <Age at={change.changed_at} />
           </>
         ) : (
           "At the start"

@@ -64,7 +64,7 @@ function Words({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-function formatOf({ teams, team_size: size }: Queue): string {
+function formatOf({ team_count: teams, team_size: size }: Queue): string {
   return teams === 2 ? `${size} against ${size}` : `${teams} teams of ${size}`;
 }
 

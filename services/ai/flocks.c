@@ -98,9 +98,14 @@ static int count_live_creatures(Server *server)
     return count;
 }
 
+typedef struct {
+    LiveFlock *live; /* NULL once its room has it, which may close before the request ends. */
+} Creation;
+
 static void build(Request *request, void *state)
 {
-    LiveFlock *live = state;
+    const Creation *creation = state;
+    LiveFlock *live = creation->live;
     const int *quota = &ai_options.max_player_creatures;
     Fault fault;
     live->definition.seed = randombytes_random();
@@ -117,11 +122,13 @@ static void build(Request *request, void *state)
 
 static void open_built(Request *request, void *state)
 {
-    LiveFlock *live = state;
+    Creation *creation = state;
+    LiveFlock *live = creation->live;
     const int *limit = &ai_options.max_creatures;
     if (count_live_creatures(request_server(request)) + live->definition.creature_count > *limit) {
         reply_over_limit(request, 503, limit, "The live flocks would have too many creatures.");
     } else if (live_flock_open(request, live)) {
+        creation->live = NULL;
         write_flock(reply_created(request, "/v1/flocks/%s", live->id), request, live);
     }
 }
@@ -129,17 +136,18 @@ static void open_built(Request *request, void *state)
 static void discard_unopened(Request *request, void *state)
 {
     (void)request;
-    LiveFlock *live = state;
-    if (!live->room) {
-        live_flock_destroy(live);
+    const Creation *creation = state;
+    if (creation->live) {
+        live_flock_destroy(creation->live);
     }
 }
 
 void create_flock(Request *request)
 {
-    LiveFlock *live = NEW(LiveFlock);
-    request_finally(request, discard_unopened, live);
-    request_work(request, LANE_SHORT, build, open_built, live);
+    Creation *creation = REQUEST_NEW(request, Creation);
+    creation->live = NEW(LiveFlock);
+    request_finally(request, discard_unopened, creation);
+    request_work(request, LANE_SHORT, build, open_built, creation);
 }
 
 /* ---- The rest ---- */

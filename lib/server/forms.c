@@ -2,6 +2,7 @@
 
 #include "wire/frame.h"
 #include "json/frame.h"
+#include "json/writer.h"
 
 void form_encode_frame(StreamForm form, const Snapshot *baseline, const Snapshot *frame,
                        Buffer *out)
@@ -37,5 +38,19 @@ void form_send_json(Stream *stream, Bytes json)
     }
     buffer_append(&message, json.data, json.size);
     stream_send(stream, buffer_bytes(&message));
+    buffer_free(&message);
+}
+
+void form_send_problem(Stream *stream, int status, const Fault *fault)
+{
+    Buffer message = {0};
+    JsonWriter writer = {.buffer = &message};
+    json_begin_object(&writer, NULL);
+    json_write_text(&writer, "type", "problem");
+    json_write_int(&writer, "status", status);
+    json_write_text(&writer, "detail", fault->detail);
+    json_write_text(&writer, "pointer", fault->pointer);
+    json_end_object(&writer);
+    form_send_json(stream, buffer_bytes(&message));
     buffer_free(&message);
 }

@@ -4,8 +4,7 @@
 #include "base/text.h"
 #include "content/flock.h"
 #include "runtime/clock.h"
-#include "wire/frame.h"
-#include "json/frame.h"
+#include "server/forms.h"
 #include "json/parse.h"
 
 enum {
@@ -104,21 +103,16 @@ void live_flock_visit(Request *request, LiveFlock *live, Step *step)
 
 /* ---- Streams ---- */
 
-static void encode(const Snapshot *baseline, const Snapshot *frame, StreamForm form, Buffer *out)
-{
-    (form == FORM_JSON ? json_frame_encode : frame_encode)(baseline, frame, out);
-}
-
 static void encode_keyframe(Room *room, StreamForm form, Buffer *out)
 {
     const LiveFlock *live = room_state(room);
-    encode(NULL, live->view.film.latest, form, out);
+    form_encode_frame(form, NULL, live->view.film.latest, out);
 }
 
 static void encode_delta(Room *room, StreamForm form, Buffer *out)
 {
     const LiveFlock *live = room_state(room);
-    encode(live->view.film.previous, live->view.film.latest, form, out);
+    form_encode_frame(form, live->view.film.previous, live->view.film.latest, out);
 }
 
 bool live_flock_steer(LiveFlock *live, const json_t *document, const Stream *stream, Fault *fault)
@@ -132,36 +126,17 @@ bool live_flock_steer(LiveFlock *live, const json_t *document, const Stream *str
     return true;
 }
 
-static void refuse(Stream *stream, int status, const Fault *fault)
-{
-    Buffer message = {0};
-    if (stream_form(stream) == FORM_BINARY) {
-        buffer_append_byte(&message, MESSAGE_JSON);
-    }
-    JsonWriter writer = {.buffer = &message};
-    json_begin_object(&writer, NULL);
-    json_write_text(&writer, "type", "problem");
-    json_write_int(&writer, "status", status);
-    json_write_text(&writer, "detail", fault->detail);
-    if (status == 422) {
-        json_write_text(&writer, "pointer", fault->pointer);
-    }
-    json_end_object(&writer);
-    stream_send(stream, buffer_bytes(&message));
-    buffer_free(&message);
-}
-
 static void receive(Room *room, Stream *stream, Bytes message)
 {
     Fault fault;
     if (!room_obeys(room, stream_caller(stream))) {
         fault_set(&fault, "", "Only the flock's owner may steer it. Connect with that ticket.");
-        refuse(stream, 403, &fault);
+        form_send_problem(stream, 403, &fault);
         return;
     }
     json_t *document = json_parse(message, JSON_DEFAULT_DEPTH, &fault);
     if (!document || !live_flock_steer(room_state(room), document, stream, &fault)) {
-        refuse(stream, document ? 422 : 400, &fault);
+        form_send_problem(stream, document ? 422 : 400, &fault);
     }
     json_decref(document);
 }

@@ -4,15 +4,13 @@
 #include "base/memory.h"
 #include "content/report.h"
 #include "document.h"
-#include "messages.h"
 #include "options.h"
 #include "recovery.h"
 #include "runtime/log.h"
 #include "saving.h"
+#include "server/forms.h"
 #include "server/revocations.h"
 #include "turns.h"
-#include "wire/frame.h"
-#include "json/frame.h"
 
 enum {
     RETRY_TICKS = TICKS_PER_SECOND
@@ -53,11 +51,7 @@ static void publish(LiveMatch *live)
 static void encode_keyframe(Room *room, StreamForm form, Buffer *out)
 {
     const LiveMatch *live = room_state(room);
-    if (form == FORM_JSON) {
-        json_frame_encode(NULL, live->shown, out);
-    } else {
-        frame_encode(NULL, live->shown, out);
-    }
+    form_encode_frame(form, NULL, live->shown, out);
 }
 
 static void encode_delta(Room *room, StreamForm form, Buffer *out)
@@ -65,12 +59,10 @@ static void encode_delta(Room *room, StreamForm form, Buffer *out)
     const LiveMatch *live = room_state(room);
     const Film *film = game_film(live->game);
     const Hosted *hosted = live->game->hosted;
-    if (form == FORM_JSON) {
-        json_frame_encode(film->previous, film->latest, out);
-    } else if (hosted) {
+    if (form == FORM_BINARY && hosted) {
         buffer_append(out, hosted->delta.data, hosted->delta.size);
     } else {
-        frame_encode(film->previous, film->latest, out);
+        form_encode_frame(form, film->previous, film->latest, out);
     }
 }
 
@@ -99,12 +91,24 @@ static void send_keyframe(Room *room, Stream *stream)
     buffer_free(&keyframe);
 }
 
+void match_room_send_directive(Stream *stream, Bytes directive)
+{
+    Buffer message = {0};
+    JsonWriter writer = {.buffer = &message};
+    json_begin_object(&writer, NULL);
+    json_write_text(&writer, "type", "directive");
+    json_write_raw(&writer, "directive", directive);
+    json_end_object(&writer);
+    form_send_json(stream, buffer_bytes(&message));
+    buffer_free(&message);
+}
+
 static void send_seats(const Game *game, Stream *const *streams, int count)
 {
     Buffer message = {0};
     document_write_seats(&(JsonWriter){.buffer = &message}, game);
     for (int i = 0; i < count; i++) {
-        messages_send_json(streams[i], buffer_bytes(&message));
+        form_send_json(streams[i], buffer_bytes(&message));
     }
     buffer_free(&message);
 }
@@ -369,7 +373,7 @@ void match_room_notice_events(Server *server, const Game *game, const Consequenc
         document.size = 0;
         directive_write(&(JsonWriter){.buffer = &document}, game->reported, &directives[i]);
         for (int follower = 0; follower < live->followers.count; follower++) {
-            messages_send_directive(live->followers.items[follower], buffer_bytes(&document));
+            match_room_send_directive(live->followers.items[follower], buffer_bytes(&document));
         }
     }
     buffer_free(&document);

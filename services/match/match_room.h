@@ -15,8 +15,7 @@
 
 extern const RoomKind match_kind;
 
-/* The room holds the game, which the caller stores next. False after replying that there is none.
- */
+/* The room holds the game, which the caller stores next. False after refusing the request. */
 bool match_room_open(Request *request, Game *game);
 
 /* The same with no request to refuse. */
@@ -47,3 +46,6 @@ void match_room_follow(Room *room, Stream *stream);
 
 /* For any other new stream. Where people play, it hears who sits where, now and at each change. */
 void match_room_watch(Room *room, Stream *stream);
+
+/* Takes its JSON. The stream need not have a room. */
+void match_room_send_directive(Stream *stream, Bytes directive);

@@ -7,12 +7,12 @@
 #include "base/hash.h"
 #include "base/key_index.h"
 #include "base/memory.h"
-#include "messages.h"
 #include "options.h"
 #include "queue_handlers.h"
 #include "queue_players.h"
 #include "queue_status.h"
 #include "runtime/clock.h"
+#include "server/forms.h"
 
 #define ROOM_ID "statuses"
 
@@ -147,7 +147,7 @@ static void update_follower(const Audience *audience, Follower *follower, double
     }
     if (reading && reading->gist != follower->shown) {
         follower->shown = reading->gist;
-        messages_send_json(follower->stream, buffer_bytes(&reading->message));
+        form_send_json(follower->stream, buffer_bytes(&reading->message));
     }
 }
 

@@ -6,7 +6,6 @@
 #include "handlers.h"
 #include "lookup.h"
 #include "match_room.h"
-#include "messages.h"
 #include "server/forms.h"
 #include "turns.h"
 
@@ -101,7 +100,7 @@ static void open_stream(Request *request, void *state)
         form_send_keyframe(stream, watching->stored.part);
     }
     for (const Row *row = watching->missed; row; row = row->next) {
-        messages_send_directive(stream, row_bytes(row, "document"));
+        match_room_send_directive(stream, row_bytes(row, "document"));
     }
     if (!room) {
         stream_end(stream, match_state_names[watching->stored.state]);

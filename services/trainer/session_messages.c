@@ -112,15 +112,6 @@ int session_messages_take_input(Session *session, int64_t wall, const json_t *do
     return 0;
 }
 
-void session_messages_write_refusal(int status, const Fault *fault, Buffer *message)
-{
-    JsonWriter writer = begin_message(message, "problem");
-    json_write_int(&writer, "status", status);
-    json_write_text(&writer, "detail", fault->detail);
-    json_write_text(&writer, "pointer", fault->pointer);
-    json_end_object(&writer);
-}
-
 static void write_areas(JsonWriter *writer, const Run *run)
 {
     static const char letters[] = {

@@ -9,5 +9,4 @@
 int session_messages_take_input(Session *session, int64_t wall, const json_t *document, Buffer *ack,
                                 Fault *fault);
 
-void session_messages_write_refusal(int status, const Fault *fault, Buffer *message);
 void session_messages_write_debug(const Session *session, Buffer *message);

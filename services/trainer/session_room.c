@@ -73,8 +73,7 @@ static void send_debug(LiveSession *live)
 {
     Buffer message = {0};
     session_messages_write_debug(live->session, &message);
-    /* Backwards, since sending may end a stream and so take it out. */
-    for (int i = live->debugger_count - 1; i >= 0; i--) {
+    for (int i = 0; i < live->debugger_count; i++) {
         form_send_json(live->debuggers[i], buffer_bytes(&message));
     }
     buffer_free(&message);
@@ -233,14 +232,15 @@ static int take_message(Room *room, Stream *stream, Bytes message, Buffer *ack, 
 
 static void receive(Room *room, Stream *stream, Bytes message)
 {
-    Buffer answer = {0};
+    Buffer ack = {0};
     Fault fault;
-    int status = take_message(room, stream, message, &answer, &fault);
-    if (status != 0) {
-        session_messages_write_refusal(status, &fault, &answer);
+    int status = take_message(room, stream, message, &ack, &fault);
+    if (status == 0) {
+        form_send_json(stream, buffer_bytes(&ack));
+    } else {
+        form_send_problem(stream, status, &fault);
     }
-    form_send_json(stream, buffer_bytes(&answer));
-    buffer_free(&answer);
+    buffer_free(&ack);
 }
 
 /* ---- The room ---- */

@@ -129,7 +129,8 @@ describe("flocks", () => {
     assert.equal((await stream.next()).tables.creatures.length, 60);
     const isProblem = ({ type }) => type === "problem";
     stream.send("{");
-    assert.equal((await stream.next(isProblem)).status, 400);
+    const { status, pointer } = await stream.next(isProblem);
+    assert.deepEqual([status, pointer], [400, ""]);
     stream.send({ move: [1, 0], food: "kale" });
     assert.equal((await stream.next(isProblem)).pointer, "/food");
     stream.send({ type: "input", action: "feed", food: "Banana" });

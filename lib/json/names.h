@@ -8,6 +8,11 @@
 #include "base/fault.h"
 #include "base/text.h"
 
+/* How many stored names are read to find the nearest. */
+enum {
+    NAMES_SUGGESTED_FROM = 1000
+};
+
 /* The names in an array: of strings, or of structs that each have one. A NULL name is skipped. */
 typedef struct {
     const char *const *first;

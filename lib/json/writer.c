@@ -208,6 +208,15 @@ void json_write_time(JsonWriter *writer, const char *key, int64_t unix_milliseco
                   utc.tm_sec, (remainder + 1000) % 1000);
 }
 
+void json_write_optional_time(JsonWriter *writer, const char *key, int64_t unix_milliseconds)
+{
+    if (unix_milliseconds == 0) {
+        json_write_null(writer, key);
+    } else {
+        json_write_time(writer, key, unix_milliseconds);
+    }
+}
+
 void json_write_text(JsonWriter *writer, const char *key, const char *text)
 {
     if (text) {

@@ -44,6 +44,9 @@ void json_write_seconds(JsonWriter *writer, const char *key, Tick ticks);
 /* As "2031-05-04T12:30:00.250Z" (RFC 3339). A time outside the years 0 to 9999 is null. */
 void json_write_time(JsonWriter *writer, const char *key, int64_t unix_milliseconds);
 
+/* The same for a time that is 0 while it has not come, or is not known. That is null. */
+void json_write_optional_time(JsonWriter *writer, const char *key, int64_t unix_milliseconds);
+
 /* NULL is null. A byte that is not UTF-8 becomes U+FFFD, so the output is always valid. */
 void json_write_text(JsonWriter *writer, const char *key, const char *text);
 

@@ -65,7 +65,7 @@ bool request_page(Request *request, const JsonShape *filter_shape, void *filter,
     if (!query_decode(request, parts, filter_shape ? 2 : 1)) {
         return false;
     }
-    *page = (Page){.limit = paging.limit, .request = request};
+    *page = (Page){.limit = paging.limit, .below = INT64_MAX, .request = request};
     if (paging.cursor) {
         page->after = key_from_cursor(request, paging.cursor);
         if (!page->after) {
@@ -74,6 +74,7 @@ bool request_page(Request *request, const JsonShape *filter_shape, void *filter,
                                        "the page before, unchanged.");
         }
         page->after_number = strtoll(page->after, NULL, 10);
+        page->below = page->after_number;
     }
     page->writer = reply_json(request, 200);
     json_begin_object(page->writer, NULL);

@@ -17,6 +17,7 @@ typedef struct {
     int limit;
     const char *after;    /* The key of the last item on the page before. NULL on the first. */
     int64_t after_number; /* The integer that `after` starts with, or 0. */
+    int64_t below;        /* The same for falling keys, and so INT64_MAX on the first page. */
     JsonWriter *writer;   /* Inside the array of items. */
 
     Request *request;

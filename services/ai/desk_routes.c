@@ -121,8 +121,7 @@ static void list_stored(Request *request, Database *database, void *state)
     const Row *row = database_query(database,
                                     "SELECT number, id, name, created_at FROM desks WHERE kind = "
                                     "$1 AND number < $2 ORDER BY number DESC LIMIT $3",
-                                    sql_text(listing->kind->room.name),
-                                    sql_int(page->after ? page->after_number : INT64_MAX),
+                                    sql_text(listing->kind->room.name), sql_int(page->below),
                                     sql_int(page->limit + 1));
     for (; row && page_add(page, "%" PRId64, row_int(row, "number")); row = row->next) {
         write_item(page->writer, row_text(row, "id"), row_text(row, "name"),

@@ -9,7 +9,6 @@
 enum {
     MOST_CACHED = 256,
     MOST_CACHED_BYTES = 16 * 1024 * 1024, /* Of their documents. */
-    MOST_SUGGESTIONS = 1000,
 };
 
 typedef struct {
@@ -146,7 +145,7 @@ Bytes domain_fetch(Database *database, const char *name, Fault *fault)
         nearest_name_offer(&nearest, cache.builtins.items[i].name);
     }
     const Row *rows = database_query(database, "SELECT name FROM domains ORDER BY name LIMIT $1",
-                                     sql_int(MOST_SUGGESTIONS));
+                                     sql_int(NAMES_SUGGESTED_FROM));
     for (const Row *row = rows; row; row = row->next) {
         nearest_name_offer(&nearest, row_text(row, "name"));
     }

@@ -180,11 +180,7 @@ static void write_head_members(JsonWriter *writer, const Game *game)
     json_write_text(writer, "rating_pool", game->request.rating_pool);
     json_write_int(writer, "seed", (int64_t)game->setup.config.seed);
     json_write_time(writer, "created_at", game->created_at);
-    if (game_is_over(game)) {
-        json_write_time(writer, "ended_at", game->ended_at);
-    } else {
-        json_write_null(writer, "ended_at");
-    }
+    json_write_optional_time(writer, "ended_at", game->ended_at);
     json_write_text(writer, "abort_reason", game->abort_reason);
     json_write_int(writer, "round", max_int(match->rounds_opened - 1, 0));
     json_write_text(writer, "phase", phase_names[game_phase(game)]);

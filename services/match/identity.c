@@ -28,22 +28,13 @@ Identity identity_from_row(const Row *row)
     return identity;
 }
 
-static void write_time_or_null(JsonWriter *writer, const char *key, int64_t time)
-{
-    if (time) {
-        json_write_time(writer, key, time);
-    } else {
-        json_write_null(writer, key);
-    }
-}
-
 void identity_write_members(JsonWriter *writer, const Identity *identity)
 {
     json_write_text(writer, "id", identity->id);
     json_write_text(writer, "name", identity->name);
     json_write_bool(writer, "bot", identity_is_bot(identity->id));
     json_write_bool(writer, "guest", identity->is_guest);
-    write_time_or_null(writer, "created_at", identity->created_at);
+    json_write_optional_time(writer, "created_at", identity->created_at);
 }
 
 void identity_write_ban(JsonWriter *writer, const Identity *identity)
@@ -55,7 +46,7 @@ void identity_write_ban(JsonWriter *writer, const Identity *identity)
     json_begin_object(writer, "ban");
     json_write_text(writer, "reason", identity->ban.reason);
     json_write_time(writer, "since", identity->ban.since);
-    write_time_or_null(writer, "until", identity->ban.until);
+    json_write_optional_time(writer, "until", identity->ban.until);
     json_end_object(writer);
 }
 

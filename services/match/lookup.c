@@ -4,7 +4,6 @@
 
 #include "identity.h"
 #include "match_room.h"
-#include "json/names.h"
 
 /* ---- Who may see a match ---- */
 

@@ -5,10 +5,7 @@
 #include "base/text.h"
 #include "event_log.h"
 #include "server/server.h"
-
-enum {
-    NAMES_SUGGESTED_FROM = 1000
-};
+#include "json/names.h"
 
 /* Whether the caller is the operator, or that player, who may be NULL. */
 bool lookup_caller_is(const Request *request, const char *player);

@@ -59,8 +59,8 @@ static void read_list(Request *request, Database *database, void *state)
     if (listing->filter.level && !resolve_level(request, database, &listing->filter.level)) {
         return;
     }
-    int64_t below = listing->page.after ? listing->page.after_number : INT64_MAX;
-    listing->rows = archive_list(database, &listing->filter, below, listing->page.limit + 1);
+    const Page *page = &listing->page;
+    listing->rows = archive_list(database, &listing->filter, page->below, page->limit + 1);
 }
 
 static void reply_list(Request *request, void *state)

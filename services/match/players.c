@@ -99,8 +99,7 @@ static void read_players(Request *request, Database *database, void *state)
         " AND LOWER(name) LIKE LOWER($3) ESCAPE '!'"
         " AND CASE WHEN banned_at IS NULL OR banned_until <= $4 THEN 'no' ELSE 'yes' END <> $5"
         " ORDER BY created_at DESC, id DESC LIMIT $6",
-        sql_int(page->after ? page->after_number : INT64_MAX),
-        sql_text(after_id ? after_id + 1 : ""),
+        sql_int(page->below), sql_text(after_id ? after_id + 1 : ""),
         sql_text(pattern_containing(listing->name, request_region(request))),
         sql_int(clock_unix_milliseconds()),
         sql_text(listing->has_banned ? (listing->banned ? "no" : "yes") : ""),

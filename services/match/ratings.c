@@ -253,8 +253,7 @@ static void read_history(Request *request, Database *database, void *state)
         return;
     }
     const Row *rows =
-        ledger_list_player(&pool, request_parameter(request, "id"),
-                           page->after ? page->after_number : INT64_MAX, page->limit + 1);
+        ledger_list_player(&pool, request_parameter(request, "id"), page->below, page->limit + 1);
     for (const Row *row = rows; row; row = row->next) {
         LedgerLine line = ledger_line(row);
         if (page_add(page, "%lld", (long long)line.number)) {
@@ -296,11 +295,7 @@ static void read_match_ratings(Request *request, Database *database, void *state
     json_begin_object(writer, NULL);
     json_write_text(writer, "match_id", id);
     json_write_text(writer, "state", rating_state(database, id, stored.state, &voided_at));
-    if (voided_at) {
-        json_write_time(writer, "voided_at", voided_at);
-    } else {
-        json_write_null(writer, "voided_at");
-    }
+    json_write_optional_time(writer, "voided_at", voided_at);
     json_begin_array(writer, "changes");
     for (const Row *row = ledger_list_match(database, id); row; row = row->next) {
         LedgerLine line = ledger_line(row);

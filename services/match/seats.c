@@ -297,8 +297,8 @@ const char *seats_live_match(Database *database, const char *player)
 static void read_seats(Request *request, Database *database, void *state)
 {
     Page *page = state;
-    const Row *row = find_seats(database, request_parameter(request, "id"),
-                                page->after ? page->after_number : INT64_MAX, page->limit + 1);
+    const Row *row =
+        find_seats(database, request_parameter(request, "id"), page->below, page->limit + 1);
     for (; row && page_add(page, "%lld", (long long)row_int(row, "number")); row = row->next) {
         json_begin_object(page->writer, NULL);
         json_write_text(page->writer, "match_id", row_text(row, "match_id"));

@@ -1,11 +1,8 @@
 #include "stored_content.h"
 
 #include "content/entry.h"
+#include "json/names.h"
 #include "json/parse.h"
-
-enum {
-    MAX_SUGGESTIONS = 1000
-};
 
 static const WantedContent *find_wanted(const StoredContent *stored, ContentKind kind,
                                         const char *name)
@@ -38,8 +35,8 @@ const char *stored_content_find(Database *database, ContentKind kind, const char
     }
     const Row *rows =
         database_query(database, "SELECT name FROM content WHERE kind = $1 ORDER BY name LIMIT $2",
-                       noun, sql_int(MAX_SUGGESTIONS));
-    const char *names[MAX_SUGGESTIONS];
+                       noun, sql_int(NAMES_SUGGESTED_FROM));
+    const char *names[NAMES_SUGGESTED_FROM];
     int count = 0;
     for (const Row *row = rows; row; row = row->next) {
         names[count++] = row_text(row, "name");

@@ -34,8 +34,7 @@ static void read_boards(Request *request, Database *database, void *state)
         " ORDER BY b.number DESC LIMIT $8",
         sql_text(boards->filter.mode), sql_text(boards->filter.difficulty),
         sql_bool(boards->has_standard), sql_bool(boards->standard), sql_bool(boards->has_learning),
-        sql_bool(boards->learning), sql_int(page->after ? page->after_number : INT64_MAX),
-        sql_int(page->limit + 1));
+        sql_bool(boards->learning), sql_int(page->below), sql_int(page->limit + 1));
     for (; row && page_add(page, "%" PRId64, row_int(row, "number")); row = row->next) {
         ScoreBoard board = score_board_from_row(row);
         Ladder ladder =

@@ -2,10 +2,6 @@
 
 #include "json/names.h"
 
-enum {
-    MAX_SUGGESTIONS = 1000
-};
-
 static const char USUAL_MODE[] = "multi";
 
 const Row *mode_lookup_stored(Database *database, const char *name, Fault *fault)
@@ -21,7 +17,7 @@ const Row *mode_lookup_stored(Database *database, const char *name, Fault *fault
         nearest_name_offer(&nearest, builtins.items[i].name);
     }
     const Row *rows = database_query(database, "SELECT name FROM modes ORDER BY name LIMIT $1",
-                                     sql_int(MAX_SUGGESTIONS));
+                                     sql_int(NAMES_SUGGESTED_FROM));
     for (const Row *row = rows; row; row = row->next) {
         nearest_name_offer(&nearest, row_text(row, "name"));
     }

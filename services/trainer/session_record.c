@@ -76,11 +76,7 @@ static void write_summary_members(JsonWriter *writer, const SessionRecord *recor
     json_write_bool(writer, "ranked", !record->unranked);
     write_unranked(writer, record->unranked);
     json_write_time(writer, "created_at", record->created_at);
-    if (record->ended_by) {
-        json_write_time(writer, "ended_at", record->ended_at);
-    } else {
-        json_write_null(writer, "ended_at");
-    }
+    json_write_optional_time(writer, "ended_at", record->ended_at);
     run_write_stats(writer, "stats", &record->stats);
 }
 

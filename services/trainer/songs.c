@@ -33,7 +33,7 @@ static void read_list(Request *request, Database *database, void *state)
 {
     Page *page = state;
     Caller caller = request_caller(request);
-    SqlValue before = sql_int(page->after ? page->after_number : INT64_MAX);
+    SqlValue before = sql_int(page->below);
     SqlValue limit = sql_int(page->limit + 1);
     const Row *rows = caller.role == ROLE_OPERATOR
                           ? database_query(database,

@@ -48,8 +48,7 @@ static void read_list(Request *request, Database *database, void *state)
     const Row *row = database_query(database,
                                     "SELECT number, id, name, created_at FROM trainees"
                                     " WHERE number < $1 ORDER BY number DESC LIMIT $2",
-                                    sql_int(page->after ? page->after_number : INT64_MAX),
-                                    sql_int(page->limit + 1));
+                                    sql_int(page->below), sql_int(page->limit + 1));
     for (; row && page_add(page, "%" PRId64, row_int(row, "number")); row = row->next) {
         json_begin_object(page->writer, NULL);
         write_summary_members(page->writer, row);
@@ -250,7 +249,7 @@ static void read_bests(Request *request, Database *database, void *state)
         " WHERE " SCORE_BOARD_FILTER " AND best.trainee = $3 AND s.number < $4"
         " ORDER BY s.number DESC LIMIT $5",
         sql_text(bests->filter.mode), sql_text(bests->filter.difficulty), sql_text(id),
-        sql_int(page->after ? page->after_number : INT64_MAX), sql_int(page->limit + 1));
+        sql_int(page->below), sql_int(page->limit + 1));
     for (; row && page_add(page, "%" PRId64, row_int(row, "number")); row = row->next) {
         write_best(page->writer, database, id, row);
     }

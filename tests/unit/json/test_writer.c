@@ -111,6 +111,13 @@ TEST(times_are_rfc_3339)
                         "\"2000-02-29T00:00:00.250Z\",\"1969-12-31T23:59:59.999Z\",null");
 }
 
+TEST(an_optional_time_of_zero_is_null)
+{
+    json_write_optional_time(fresh(), NULL, 0);
+    json_write_optional_time(&writer, NULL, 1);
+    assert_string_equal(buffer_text(&buffer), "null,\"1970-01-01T00:00:00.001Z\"");
+}
+
 TEST(a_jansson_value_keeps_its_order)
 {
     const char *text = "{\"z\":[1,0.1,false,null],\"a\":{\"b\":\"c\\u0000d\"}}";

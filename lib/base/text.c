@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Names are compared by this many bytes at most, which bounds the cost of a suggestion. */
@@ -38,6 +39,12 @@ bool text_same_name(const char *a, const char *b)
         b++;
     }
     return *a == *b;
+}
+
+int64_t text_to_number(const char *text)
+{
+    size_t digits = strspn(text, "0123456789");
+    return digits > 0 && digits <= 18 && !text[digits] ? strtoll(text, NULL, 10) : -1;
 }
 
 /* Insertions, deletions, replacements and swaps of neighbours that turn one name into the other. */

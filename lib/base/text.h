@@ -9,6 +9,9 @@ void text_copy(char *destination, size_t capacity, const char *source);
 /* Equal when case is ignored, and '-', '_' and ' ' are alike: "Glitter Pig" is "glitter_pig". */
 bool text_same_name(const char *a, const char *b);
 
+/* The number that the text spells in up to 18 digits and nothing else, or -1. */
+int64_t text_to_number(const char *text);
+
 /* Finds the known name that a mistyped one most resembles. Start from {.given = typo}, offer each
  * known name, and read `best`, which stays NULL only when nothing was offered. */
 typedef struct {

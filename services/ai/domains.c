@@ -170,15 +170,9 @@ void put_domain(Request *request)
 {
     Change *change = REQUEST_NEW(request, Change);
     change->may_replace = true;
-    json_t *name = json_string(request_parameter(request, "name"));
-    Fault fault;
-    if (!json_decode_field(name_fields, name, change, request_region(request), &fault)) {
-        reply_problem(request, 422, "The name in the path does not suit a domain. %s",
-                      fault.detail);
-    } else if (begin_change(request, change)) {
+    if (request_path(request, &name_shape, change) && begin_change(request, change)) {
         request_work(request, LANE_SHORT, check_domain, store_domain, change);
     }
-    json_decref(name);
 }
 
 static void erase_domain(Request *request, Database *database, void *state)

@@ -6,6 +6,7 @@
 #include "ai/flock/minds.h"
 #include "ai/flock/names.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "content/flock.h"
 #include "flock_room.h"
 #include "options.h"
@@ -189,9 +190,8 @@ static void reply_creature(Request *request, void *state)
     const LiveFlock *live = state;
     const char *name = request_parameter(request, "creature");
     int count = live->definition.creature_count;
-    char *end;
-    long index = strtol(name, &end, 10);
-    if (*name < '0' || *name > '9' || *end || index >= count) {
+    int64_t index = text_to_number(name);
+    if (index < 0 || index >= count) {
         reply_problem(request, 404, "This flock has the creatures 0 to %d, and no \"%s\".",
                       count - 1, name);
     } else {

@@ -1,7 +1,6 @@
 /* GET /v1/matches/{id}/players/{seat}: the inside of a player, for the debug panel. */
-#include <stdlib.h>
-
 #include "arena/arena.h"
+#include "base/text.h"
 #include "document.h"
 #include "gameplay/inspect.h"
 #include "handlers.h"
@@ -138,9 +137,8 @@ void inspect_player(Request *request)
         return;
     }
     const char *text = request_parameter(request, "seat");
-    char *end;
-    long seat = strtol(text, &end, 10);
-    if (end == text || *end || seat < 0 || seat >= game->setup.player_count) {
+    int64_t seat = text_to_number(text);
+    if (seat < 0 || seat >= game->setup.player_count) {
         reply_problem(request, 404, "There is no seat \"%s\". This match has the seats 0 to %d.",
                       text, game->setup.player_count - 1);
         return;

@@ -14,6 +14,10 @@ typedef struct {
 static const JsonField admission_fields[] = {FIELD_TEXT(Admission, invitation)};
 static const JsonShape admission_shape = SHAPE(Admission, admission_fields);
 
+/* The rest of the query is the route's own business. */
+static const JsonShape invitation_shape =
+    SHAPE(Admission, admission_fields, .ignores_unknown = true);
+
 bool lookup_caller_is(const Request *request, const char *player)
 {
     Caller caller = request_caller(request);
@@ -40,7 +44,7 @@ static bool check_invitation(Request *request, const char *expected, const char 
     if (request_caller(request).role == ROLE_OPERATOR) {
         return true;
     }
-    if (!given && !request_query(request, &admission_shape, &admission)) {
+    if (!given && !request_query(request, &invitation_shape, &admission)) {
         return false;
     }
     if (!admission.invitation) {

@@ -2,8 +2,7 @@
  * requests can interleave, and answered once it is saved. */
 #include "seats.h"
 
-#include <stdlib.h>
-
+#include "base/text.h"
 #include "document.h"
 #include "lookup.h"
 #include "match_room.h"
@@ -171,9 +170,8 @@ static int find_named_seat(Request *request, const Game *game)
         }
         return seat;
     }
-    char *end;
-    long seat = strtol(text, &end, 10);
-    if (*end || seat < 0 || seat >= MAX_PLAYERS || !mask_has(game->seating.taken, (int)seat)) {
+    int64_t seat = text_to_number(text);
+    if (seat < 0 || seat >= MAX_PLAYERS || !mask_has(game->seating.taken, (int)seat)) {
         reply_problem(request, 404, "Nobody has the seat \"%s\" in this match.", text);
         return NOBODY;
     }

@@ -113,3 +113,9 @@ test("the built-in examples do what their descriptions say", async (t) => {
   assert.match(await outcome("heist", { coins: 10 }), /^steal_jewel: .*drill_vault/);
   assert.match(await outcome("heist", { coins: 10, has_drill: false }), /^steal_cash/);
 });
+
+test("a bad name in the path is refused as that parameter", async (t) => {
+  const service = await startService(t, "ai");
+  const reply = await service.put("/v1/domains/two%20words", { actions: [{ name: "wait" }] });
+  assertProblem(reply, 422, { parameter: "name" });
+});

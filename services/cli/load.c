@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "file.h"
 #include "load/members.h"
+#include "load/progress.h"
 #include "load/reports.h"
 #include "operator_key.h"
 #include "runtime/settings.h"

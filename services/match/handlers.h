@@ -55,6 +55,8 @@ void preview_kit(Request *request);
 
 /* rankings.c */
 void rank_teams(Request *request);
+
+/* rating_previews.c */
 void preview_ratings(Request *request);
 
 /* ratings.c */

@@ -8,11 +8,3 @@ void load_report_json(const Findings *findings, Buffer *out);
 
 /* One page with no script, which loads nothing. */
 void load_report_html(const Findings *findings, Buffer *out);
-
-typedef struct {
-    bool is_terminal; /* There it is redrawn in place. Elsewhere a line is added now and then. */
-    int drawn_lines;
-} Progress;
-
-/* Shows the newest moment on stderr. The context is a Progress. */
-void progress_show(void *context, const Trial *trial);

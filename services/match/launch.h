@@ -1,4 +1,4 @@
-/* Making a real-time match with no request to answer, as a queue does. */
+/* Making a real-time match around players who are chosen already: for a queue, or a lobby. */
 #pragma once
 
 #include "building.h"
@@ -18,8 +18,7 @@ typedef struct {
     const LaunchPlayer *players;
     int player_count;
     bool is_founded;  /* It is the first player's own lobby, and they say when they are ready. */
-    bool only_checks; /* The game is built and shown to `done`, but gets no room and is not stored.
-                       */
+    bool only_checks; /* The game is built and shown to `done`, but neither run nor stored. */
 
     /* Optional, in the transaction that has just added the match. False undoes that. */
     bool (*write)(Database *database, const char *match_id, void *context);

@@ -36,5 +36,5 @@ void queue_players_upset_party(const QueueChange *change, const char *party);
 /* Takes the player out of their party, if they have one. */
 void queue_players_leave_party(const QueueChange *change, const char *player);
 
-/* Forgets a player who is banned or erased. */
+/* Forgets a player who is banned, erased or long idle. */
 void queue_players_remove(Database *database, const char *player);

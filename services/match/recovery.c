@@ -13,13 +13,10 @@
 
 #define START_UP_SECONDS 1.0
 
-/* A longer match would hold up the start by itself. */
 enum {
-    MAX_AWAITED_TICKS = 30 * 60 * TICKS_PER_SECOND
-};
-
-enum {
-    SURVEY_MILLISECONDS = 1000
+    /* A longer match would hold up the start by itself. */
+    MAX_AWAITED_TICKS = 30 * 60 * TICKS_PER_SECOND,
+    SURVEY_MILLISECONDS = 1000,
 };
 
 /* With no leases, only a process that is alone knows that nobody else runs a match. It surveys the
@@ -192,6 +189,7 @@ void recovery_adopt(Server *server, const char *id)
 static bool survey_matches(Database *database, void *context)
 {
     (void)context;
+    /* The board "ratings" needs its pool from the first request on. */
     pool_lock(database, USUAL_RATING_POOL, clock_unix_milliseconds());
     survey.has_company = !server_is_replica(survey.server) && database_has_company(database);
     if (survey.has_company) {

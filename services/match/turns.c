@@ -3,8 +3,8 @@
 #include <sys/queue.h>
 
 enum {
-    MAX_WAITING = 64
-}; /* For one match. */
+    MAX_WAITING = 64 /* For one match. */
+};
 
 typedef struct Turn {
     const char *id;

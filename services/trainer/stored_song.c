@@ -33,14 +33,13 @@ bool stored_song_read(Database *database, Caller reader, const char *id, Region 
                       StoredSong *song, Fault *fault)
 {
     const Row *row = database_query(database,
-                                    "SELECT owner, name, media_type, bytes, milliseconds, summary,"
+                                    "SELECT owner, media_type, bytes, milliseconds, summary,"
                                     " rhythm FROM songs WHERE id = $1",
                                     sql_text(id));
     if (!row || !may_read(reader, row_text(row, "owner"))) {
         return fault_set(fault, "", "There is no song \"%s\".", id);
     }
     *song = (StoredSong){
-        .name = region_text(region, row_text(row, "name")),
         .is_private = row_bytes(row, "owner").size > 0,
         .milliseconds = (int32_t)row_int(row, "milliseconds"),
         .summary = region_text(region, row_text(row, "summary")),

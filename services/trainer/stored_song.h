@@ -15,7 +15,6 @@
 #include "json/fields.h"
 
 typedef struct {
-    const char *name;
     bool is_private; /* A player's upload, which only that player and the operator may read. */
     int32_t milliseconds;
     Rhythm rhythm;

@@ -37,7 +37,7 @@ interface Props {
 /** The teams as rows of seats, of which the party's are filled. */
 function Seats({ queue, taken }: { queue: Queue; taken: number }) {
   const size = Math.min(queue.team_size, MOST_SEATS_DRAWN / 2);
-  const teams = TEAM_COLORS.slice(0, Math.min(queue.teams, MOST_SEATS_DRAWN / size));
+  const teams = TEAM_COLORS.slice(0, Math.min(queue.team_count, MOST_SEATS_DRAWN / size));
   return (
     <div class="play-seats" aria-hidden="true">
       {teams.map((color, team) => (

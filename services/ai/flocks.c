@@ -27,8 +27,8 @@ static void write_census(JsonWriter *writer, FlockCensus census)
     json_write_float(writer, "friendship", census.friendship);
     json_write_int(writer, "friends", census.friends);
     json_write_int(writer, "foes", census.foes);
-    for (FlockBehaviour behaviour = 0; behaviour < FLOCK_BEHAVIOUR_COUNT; behaviour++) {
-        json_write_int(writer, flock_behaviour_names[behaviour], census.behaviours[behaviour]);
+    for (FlockBehavior behavior = 0; behavior < FLOCK_BEHAVIOR_COUNT; behavior++) {
+        json_write_int(writer, flock_behavior_names[behavior], census.behaviors[behavior]);
     }
     json_end_object(writer);
 }

@@ -3,10 +3,10 @@
 #include "ai/flock/names.h"
 #include "base/text.h"
 
-static bool find_behaviour(const char *label, FlockBehaviour *found)
+static bool find_behavior(const char *label, FlockBehavior *found)
 {
-    for (FlockBehaviour each = 0; label && each < FLOCK_BEHAVIOUR_COUNT; each++) {
-        if (text_same_name(label, flock_behaviour_names[each])) {
+    for (FlockBehavior each = 0; label && each < FLOCK_BEHAVIOR_COUNT; each++) {
+        if (text_same_name(label, flock_behavior_names[each])) {
             *found = each;
             return true;
         }
@@ -24,9 +24,9 @@ bool flock_brain_bind(FlockBrain *brain, const GoapDomain *domain, Region *regio
                              flock_sense_names[sense]);
         }
     }
-    brain->behaviours = REGION_ARRAY(region, FlockBehaviour, domain->action_count);
+    brain->behaviors = REGION_ARRAY(region, FlockBehavior, domain->action_count);
     for (int i = 0; i < domain->action_count; i++) {
-        if (!find_behaviour(domain->actions[i].behavior, &brain->behaviours[i])) {
+        if (!find_behavior(domain->actions[i].behavior, &brain->behaviors[i])) {
             fault_set(fault, "/behavior", "Must be spiral, eat, free_roam, circle_attack or army.");
             return fault_within(fault, "/actions/%d", i);
         }

@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     const GoapDomain *domain;
     int variables[FLOCK_SENSE_COUNT];
-    FlockBehaviour *behaviours; /* By action. */
+    FlockBehavior *behaviors; /* By action. */
 } FlockBrain;
 
 /* The domain must be compiled, and outlive the brain. It needs a variable for each sense, and a

@@ -6,13 +6,13 @@
 
 /* What a creature can carry out. Each action of a brain names one. */
 typedef enum {
-    BEHAVIOUR_FREE_ROAM,
-    BEHAVIOUR_SPIRAL,
-    BEHAVIOUR_EAT,
-    BEHAVIOUR_CIRCLE_ATTACK,
-    BEHAVIOUR_ARMY,
-    FLOCK_BEHAVIOUR_COUNT,
-} FlockBehaviour;
+    BEHAVIOR_FREE_ROAM,
+    BEHAVIOR_SPIRAL,
+    BEHAVIOR_EAT,
+    BEHAVIOR_CIRCLE_ATTACK,
+    BEHAVIOR_ARMY,
+    FLOCK_BEHAVIOR_COUNT,
+} FlockBehavior;
 
 /* How far it is with that. */
 typedef enum {
@@ -35,7 +35,7 @@ typedef struct {
     Tick reacted;     /* When something last moved its friendship, or 0... */
     bool was_pleased; /* ...and which way. */
 
-    FlockBehaviour behaviour;
+    FlockBehavior behavior;
     CreatureState state;
     Tick until;  /* When a behaviour that takes a set time will be done. */
     float angle; /* Where it is on the lemniscate, or which way it strays. */

@@ -1,6 +1,6 @@
 #include "ai/flock/flock.h"
 
-#include "ai/flock/behaviours.h"
+#include "ai/flock/behaviors.h"
 #include "ai/flock/minds.h"
 #include "base/angle.h"
 #include "base/memory.h"
@@ -108,7 +108,7 @@ void flock_step(Flock *flock, FlockInput input)
     boids_look(&flock->boids);
     for (int i = 0; i < flock->boids.count; i++) {
         creature_add_hunger(&flock->creatures[i], flock->tuning.hunger.per_second * TICK_SECONDS);
-        behaviour_step(flock, i);
+        behavior_step(flock, i);
     }
 }
 

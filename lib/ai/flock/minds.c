@@ -1,6 +1,6 @@
 #include "ai/flock/minds.h"
 
-#include "ai/flock/behaviours.h"
+#include "ai/flock/behaviors.h"
 
 enum {
     WORKSPACE_BYTES = 64 * 1024,
@@ -67,9 +67,9 @@ void minds_think(Flock *flock, int index)
     if (minds_goal(flock, index) != old_goal) {
         creature->has_struck = false;
     }
-    FlockBehaviour behaviour =
-        action == GOAP_NONE ? BEHAVIOUR_FREE_ROAM : flock->brain->behaviours[action];
-    if (behaviour != creature->behaviour) {
-        behaviour_begin(flock, index, behaviour);
+    FlockBehavior behavior =
+        action == GOAP_NONE ? BEHAVIOR_FREE_ROAM : flock->brain->behaviors[action];
+    if (behavior != creature->behavior) {
+        behavior_begin(flock, index, behavior);
     }
 }

@@ -1,11 +1,11 @@
 #include "ai/flock/names.h"
 
-const char *const flock_behaviour_names[FLOCK_BEHAVIOUR_COUNT] = {
-    [BEHAVIOUR_FREE_ROAM] = "free_roam",
-    [BEHAVIOUR_SPIRAL] = "spiral",
-    [BEHAVIOUR_EAT] = "eat",
-    [BEHAVIOUR_CIRCLE_ATTACK] = "circle_attack",
-    [BEHAVIOUR_ARMY] = "army",
+const char *const flock_behavior_names[FLOCK_BEHAVIOR_COUNT] = {
+    [BEHAVIOR_FREE_ROAM] = "free_roam",
+    [BEHAVIOR_SPIRAL] = "spiral",
+    [BEHAVIOR_EAT] = "eat",
+    [BEHAVIOR_CIRCLE_ATTACK] = "circle_attack",
+    [BEHAVIOR_ARMY] = "army",
 };
 
 const char *const creature_state_names[CREATURE_STATE_COUNT] = {

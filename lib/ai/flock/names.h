@@ -5,7 +5,7 @@
 #include "ai/flock/food.h"
 #include "ai/flock/player.h"
 
-extern const char *const flock_behaviour_names[FLOCK_BEHAVIOUR_COUNT];
+extern const char *const flock_behavior_names[FLOCK_BEHAVIOR_COUNT];
 extern const char *const flock_sense_names[FLOCK_SENSE_COUNT];
 extern const char *const creature_state_names[CREATURE_STATE_COUNT];
 extern const char *const food_kind_names[FOOD_KIND_COUNT];

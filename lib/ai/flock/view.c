@@ -89,7 +89,7 @@ FlockCensus flock_census(const Flock *flock)
         friendship += creature->friendship;
         census.friends += creature_is_friend(creature, &flock->tuning);
         census.foes += creature_is_foe(creature, &flock->tuning);
-        census.behaviours[creature->behaviour]++;
+        census.behaviors[creature->behavior]++;
     }
     census.friendship = (float)(friendship / flock->boids.count);
     return census;
@@ -133,11 +133,11 @@ static void capture_census(const FlockView *view, const Flock *flock)
         .friendship = friendship_cell(census.friendship),
         .friends = census.friends,
         .foes = census.foes,
-        .free_roam = census.behaviours[BEHAVIOUR_FREE_ROAM],
-        .spiral = census.behaviours[BEHAVIOUR_SPIRAL],
-        .eat = census.behaviours[BEHAVIOUR_EAT],
-        .circle_attack = census.behaviours[BEHAVIOUR_CIRCLE_ATTACK],
-        .army = census.behaviours[BEHAVIOUR_ARMY],
+        .free_roam = census.behaviors[BEHAVIOR_FREE_ROAM],
+        .spiral = census.behaviors[BEHAVIOR_SPIRAL],
+        .eat = census.behaviors[BEHAVIOR_EAT],
+        .circle_attack = census.behaviors[BEHAVIOR_CIRCLE_ATTACK],
+        .army = census.behaviors[BEHAVIOR_ARMY],
     };
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     int friends;
     int foes;
     float friendship; /* The mean. */
-    int behaviours[FLOCK_BEHAVIOUR_COUNT];
+    int behaviors[FLOCK_BEHAVIOR_COUNT];
 } FlockCensus;
 
 FlockCensus flock_census(const Flock *flock);

@@ -149,7 +149,7 @@ static int count_spiralling_ticks(void **test_state, double friendship)
     int count = 0;
     while (flock->tick < 3000) {
         flock_step(flock, (FlockInput){0});
-        count += flock->creatures[0].behaviour == BEHAVIOUR_SPIRAL;
+        count += flock->creatures[0].behavior == BEHAVIOR_SPIRAL;
     }
     return count;
 }
@@ -189,11 +189,11 @@ static void assert_places_are_sound(const Flock *flock)
         const Creature *creature = &flock->creatures[i];
         attacking += creature->state == CREATURE_WINDING_UP || creature->state == CREATURE_STRIKING;
         if (creature->ring_place != RING_NO_PLACE) {
-            assert_int_equal(creature->behaviour, BEHAVIOUR_CIRCLE_ATTACK);
+            assert_int_equal(creature->behavior, BEHAVIOR_CIRCLE_ATTACK);
             assert_int_equal(flock->ring.places[creature->ring_place].holder, i);
             on_ring++;
         }
-        if (creature->behaviour == BEHAVIOUR_ARMY) {
+        if (creature->behavior == BEHAVIOR_ARMY) {
             assert_int_equal(flock->army.members[flock->army.places[i]], i);
             in_army++;
         }
@@ -237,7 +237,7 @@ TEST(a_player_in_a_corner_is_still_attacked_by_all)
     assert_int_equal(flock->army.count, 14);
 }
 
-TEST(a_brain_needs_every_sense_and_known_behaviours)
+TEST(a_brain_needs_every_sense_and_known_behaviors)
 {
     Region region = {0};
     GoapDomain domain;
@@ -292,7 +292,7 @@ int main(void)
         FLOCK_TEST(the_army_is_a_grid_that_keeps_moving),
         FLOCK_TEST(whatever_the_player_does_they_strike_one_at_a_time_and_no_place_leaks),
         FLOCK_TEST(a_player_in_a_corner_is_still_attacked_by_all),
-        FLOCK_TEST(a_brain_needs_every_sense_and_known_behaviours),
+        FLOCK_TEST(a_brain_needs_every_sense_and_known_behaviors),
         FLOCK_TEST(a_frame_of_a_huge_flock_holds_only_the_nearest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

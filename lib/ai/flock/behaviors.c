@@ -1,4 +1,4 @@
-#include "ai/flock/behaviours.h"
+#include "ai/flock/behaviors.h"
 
 #include "base/angle.h"
 
@@ -20,7 +20,7 @@ enum {
 
 static void finish(Flock *flock, int index)
 {
-    behaviour_begin(flock, index, BEHAVIOUR_FREE_ROAM);
+    behavior_begin(flock, index, BEHAVIOR_FREE_ROAM);
 }
 
 /* However short a rest is, the creature's next thought must find that its goal was met. */
@@ -232,35 +232,35 @@ static void march(Flock *flock, int index)
 static const struct {
     CreatureState first_state;
     void (*step)(Flock *flock, int index);
-} behaviours[FLOCK_BEHAVIOUR_COUNT] = {
-    [BEHAVIOUR_FREE_ROAM] = {CREATURE_ROAMING, roam},
-    [BEHAVIOUR_SPIRAL] = {CREATURE_SPIRALLING, spiral},
-    [BEHAVIOUR_EAT] = {CREATURE_SEEKING_FOOD, eat},
-    [BEHAVIOUR_CIRCLE_ATTACK] = {CREATURE_WAITING, circle_attack},
-    [BEHAVIOUR_ARMY] = {CREATURE_FALLING_IN, march},
+} behaviors[FLOCK_BEHAVIOR_COUNT] = {
+    [BEHAVIOR_FREE_ROAM] = {CREATURE_ROAMING, roam},
+    [BEHAVIOR_SPIRAL] = {CREATURE_SPIRALLING, spiral},
+    [BEHAVIOR_EAT] = {CREATURE_SEEKING_FOOD, eat},
+    [BEHAVIOR_CIRCLE_ATTACK] = {CREATURE_WAITING, circle_attack},
+    [BEHAVIOR_ARMY] = {CREATURE_FALLING_IN, march},
 };
 
-void behaviour_begin(Flock *flock, int index, FlockBehaviour behaviour)
+void behavior_begin(Flock *flock, int index, FlockBehavior behavior)
 {
     Creature *creature = &flock->creatures[index];
     if (creature->ring_place != RING_NO_PLACE) {
         ring_leave(&flock->ring, creature->ring_place);
         creature->ring_place = RING_NO_PLACE;
     }
-    if (creature->behaviour == BEHAVIOUR_ARMY) {
+    if (creature->behavior == BEHAVIOR_ARMY) {
         army_leave(&flock->army, index);
     }
-    creature->behaviour = behaviour;
-    creature->state = behaviours[behaviour].first_state;
-    if (behaviour == BEHAVIOUR_SPIRAL) {
+    creature->behavior = behavior;
+    creature->state = behaviors[behavior].first_state;
+    if (behavior == BEHAVIOR_SPIRAL) {
         creature->until = flock->tick + flock->tuning.spiral.ticks;
-    } else if (behaviour == BEHAVIOUR_ARMY) {
+    } else if (behavior == BEHAVIOR_ARMY) {
         creature->until = flock->tick + flock->tuning.army.ticks;
         army_join(&flock->army, index, flock->boids.positions[index]);
     }
 }
 
-void behaviour_step(Flock *flock, int index)
+void behavior_step(Flock *flock, int index)
 {
-    behaviours[flock->creatures[index].behaviour].step(flock, index);
+    behaviors[flock->creatures[index].behavior].step(flock, index);
 }

@@ -4,7 +4,7 @@
 #include "ai/flock/flock.h"
 
 /* Gives up any place that the last behaviour held, and starts this one from its beginning. */
-void behaviour_begin(Flock *flock, int index, FlockBehaviour behaviour);
+void behavior_begin(Flock *flock, int index, FlockBehavior behavior);
 
 /* Moves the creature for one tick. When the behaviour is over, it roams until it next thinks. */
-void behaviour_step(Flock *flock, int index);
+void behavior_step(Flock *flock, int index);

@@ -44,12 +44,6 @@ static json_t *parse_match(const Queue *queue, Fault *fault)
     return json_parse(text, JSON_DEFAULT_DEPTH, fault);
 }
 
-static bool has(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return value && !json_is_null(value);
-}
-
 static bool check_teams(const Queue *queue, const json_t *teams, Fault *fault)
 {
     static const char *const seating_keys[] = {"bots", "open_seats", "players"};
@@ -64,7 +58,7 @@ static bool check_teams(const Queue *queue, const json_t *teams, Fault *fault)
             return fault_within(fault, "/%d", i);
         }
         for (size_t key = 0; key < COUNT_OF(seating_keys); key++) {
-            if (has(team, seating_keys[key])) {
+            if (json_given(team, seating_keys[key])) {
                 fault_set(fault, "", "The queue decides who plays. Set its \"team_size\".");
                 return fault_within(fault, "/%d/%s", i, seating_keys[key]);
             }
@@ -89,10 +83,11 @@ static bool check_match(Queue *queue, const json_t *match, Region *region, Fault
     if (head.pace != PACE_REALTIME) {
         return fault_set(fault, "/pace", "People play in real time.");
     }
-    if (has(match, "rating_pool")) {
+    if (json_given(match, "rating_pool")) {
         return fault_set(fault, "/rating_pool", "Give \"rating_pool\" to the queue itself.");
     }
-    return !has(match, "teams") || check_teams(queue, json_object_get(match, "teams"), fault) ||
+    return !json_given(match, "teams") ||
+           check_teams(queue, json_object_get(match, "teams"), fault) ||
            fault_within(fault, "/teams");
 }
 
@@ -165,7 +160,7 @@ int queue_bot_skill(const Queue *queue, const QueuedPlayer *players, int count)
 
 static void set_unless_given(json_t *object, const char *key, int value)
 {
-    if (!has(object, key)) {
+    if (!json_given(object, key)) {
         json_object_set_new(object, key, json_integer(value));
     }
 }

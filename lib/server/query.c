@@ -71,6 +71,9 @@ static bool add_parameter(Query *query, const char *name, const char *text)
             return true;
         }
     }
+    if (query->parts[0].shape->ignores_unknown) {
+        return true;
+    }
     Fault fault;
     json_unknown_name(&nearest, "query parameter", &fault);
     return reply_bad_parameter(query->request, name, fault.detail);

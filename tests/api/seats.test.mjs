@@ -256,6 +256,11 @@ describe("a lobby", () => {
       assert.ok((await idsIn(service, "")).includes(match.id));
     };
     await assertPrivate(["", "/setup", "/players/0"]);
+    const resumed = `${match.path}/stream?invitation=${invitation}&after=0`;
+    assertProblem(await stranger.refusedStream(resumed), 409, { detail: /hosted/ });
+    for (const path of ["players/+0", "players/-0", "seats/+0", "seats/%200"]) {
+      assertProblem(await service.get(`${match.path}/${path}`), 404);
+    }
     await service.delete(match.path, { status: 200 });
     await assertPrivate(["", "/setup", "/replay"]);
   });

@@ -34,7 +34,7 @@ int nav_grid_cell_at(const NavGrid *grid, Vec2 point)
 }
 
 /* The part of a row that comes within `reach` of a shape. False when none does. */
-static bool find_span(const Shape *shape, Span across, float y, float reach, Span *span)
+static bool find_span(const Shape *shape, Interval across, float y, float reach, Interval *span)
 {
     Vec2 left = {across.low - reach, y};
     Vec2 right = {across.high + reach, y};
@@ -45,7 +45,7 @@ static bool find_span(const Shape *shape, Span across, float y, float reach, Spa
         return false;
     }
     float length = right.x - left.x;
-    *span = (Span){left.x + first.fraction * length, right.x - last.fraction * length};
+    *span = (Interval){left.x + first.fraction * length, right.x - last.fraction * length};
     return true;
 }
 
@@ -53,12 +53,12 @@ static bool find_span(const Shape *shape, Span across, float y, float reach, Spa
  * with room to spare for rounding. */
 static void block_shape(NavGrid *grid, const Shape *shape, float clearance)
 {
-    Span across = shape_project(shape, (Vec2){1, 0});
-    Span down = shape_project(shape, (Vec2){0, 1});
+    Interval across = shape_project(shape, (Vec2){1, 0});
+    Interval down = shape_project(shape, (Vec2){0, 1});
     float reach = clearance + grid->cell_size / 2;
     int last_row = line_at(grid, down.high + clearance, grid->rows);
     for (int row = line_at(grid, down.low - clearance, grid->rows); row <= last_row; row++) {
-        Span span;
+        Interval span;
         if (!find_span(shape, across, centre_at(grid, 0, row).y, reach, &span)) {
             continue;
         }

@@ -85,24 +85,24 @@ Shape shape_polygon(Vec2 position, const Vec2 *points, int count, float angle)
     return shape;
 }
 
-static inline Span project_points(const Shape *polygon, Vec2 local_axis, float offset)
+static inline Interval project_points(const Shape *polygon, Vec2 local_axis, float offset)
 {
-    Span span = {FLT_MAX, -FLT_MAX};
+    Interval span = {FLT_MAX, -FLT_MAX};
     for (int i = 0; i < polygon->point_count; i++) {
         float along = vec2_dot(polygon->points[i], local_axis);
-        span = (Span){min_float(span.low, along), max_float(span.high, along)};
+        span = (Interval){min_float(span.low, along), max_float(span.high, along)};
     }
-    return (Span){span.low + offset, span.high + offset};
+    return (Interval){span.low + offset, span.high + offset};
 }
 
-Span shape_project(const Shape *shape, Vec2 axis)
+Interval shape_project(const Shape *shape, Vec2 axis)
 {
     float centre = vec2_dot(shape->position, axis);
     if (shape->point_count > 0) {
         return project_points(shape, turn_back(shape, axis), centre);
     }
     float reach = shape->radius * vec2_length(axis);
-    return (Span){centre - reach, centre + reach};
+    return (Interval){centre - reach, centre + reach};
 }
 
 static inline float height_over_edge(const Shape *polygon, int edge, Vec2 local)
@@ -227,7 +227,7 @@ bool shape_overlap(const Shape *shape, const Shape *other, Overlap *overlap)
 static inline bool is_separated(const Shape *polygon, Vec2 start, Vec2 end, float radius)
 {
     Vec2 across = vec2_perpendicular(vec2_subtract(end, start));
-    Span span = project_points(polygon, across, -vec2_dot(across, start));
+    Interval span = project_points(polygon, across, -vec2_dot(across, start));
     float gap = max_float(span.low, -span.high);
     if (gap * fabsf(gap) > radius * radius * vec2_dot(across, across)) {
         return true;

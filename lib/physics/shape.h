@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     float low;
     float high;
-} Span;
+} Interval;
 
 /* The minimum translation vector is `normal` times `depth`. */
 typedef struct {
@@ -45,7 +45,7 @@ Shape shape_box(Vec2 position, Vec2 size, float angle);
 Shape shape_polygon(Vec2 position, const Vec2 *points, int count, float angle);
 
 /* The least and greatest dot product of `axis` with a point of the shape. */
-Span shape_project(const Shape *shape, Vec2 axis);
+Interval shape_project(const Shape *shape, Vec2 axis);
 
 /* The outline counts as inside. */
 bool shape_contains(const Shape *shape, Vec2 point);

@@ -24,7 +24,7 @@ void strips_add(Strips *strips, int item, const Shape *shape)
     StripSets *sets = &strips->sets[item / 64];
     Mask bit = mask_of(item % 64);
     for (int i = 0; i < STRIP_DIRECTIONS; i++) {
-        Span span = shape_project(shape, (Vec2){strips->axis_x[i], strips->axis_y[i]});
+        Interval span = shape_project(shape, (Vec2){strips->axis_x[i], strips->axis_y[i]});
         for (int strip = strips_index(span.low - SLACK); strip < STRIP_COUNT; strip++) {
             sets->begun[i][strip] |= bit;
         }

@@ -62,23 +62,24 @@ static void measure(const Query *query, Candidate *candidate)
     }
 }
 
-static Span range_of(const Factor *factor, int index, const Candidate *candidates, int count)
+static Interval range_of(const Factor *factor, int index, const Candidate *candidates, int count)
 {
     if (factor->has_range) {
-        return (Span){factor->range[0], factor->range[1]};
+        return (Interval){factor->range[0], factor->range[1]};
     }
-    Span range = factor_kinds[factor->type].is_share ? (Span){0, 1} : (Span){INFINITY, -INFINITY};
+    Interval range =
+        factor_kinds[factor->type].is_share ? (Interval){0, 1} : (Interval){INFINITY, -INFINITY};
     for (const Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
         if (candidate->verdict == CANDIDATE_KEPT) {
-            range = (Span){min_float(range.low, candidate->values[index]),
-                           max_float(range.high, candidate->values[index])};
+            range = (Interval){min_float(range.low, candidate->values[index]),
+                               max_float(range.high, candidate->values[index])};
         }
     }
     return range;
 }
 
 /* Where nothing parts the points, each is as good as can be had. */
-static float goodness(const Factor *factor, Span range, float value)
+static float goodness(const Factor *factor, Interval range, float value)
 {
     float best = factor->has_ideal ? factor->ideal : factor->prefers_low ? range.low : range.high;
     float worst_gap = max_float(fabsf(range.low - best), fabsf(range.high - best));
@@ -100,7 +101,7 @@ int query_run(const Query *query, Candidate *candidates)
     }
     for (int i = 0; i < query->factor_count; i++) {
         const Factor *factor = &query->factors[i];
-        Span range = range_of(factor, i, candidates, count);
+        Interval range = range_of(factor, i, candidates, count);
         float weight = total_weight > 0 ? factor->weight / total_weight : 0;
         for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
             candidate->shares[i] = candidate->verdict == CANDIDATE_KEPT

@@ -49,8 +49,8 @@ static bool are_opposite(const LevelEntity *a, const LevelEntity *b)
     Shape second = level_entity_shape(b);
     for (int degrees = 0; degrees < 180; degrees += 5) {
         Vec2 axis = angle_to_vector(degrees * RADIANS_PER_DEGREE);
-        Span span = shape_project(&first, axis);
-        Span opposite = shape_project(&second, axis);
+        Interval span = shape_project(&first, axis);
+        Interval opposite = shape_project(&second, axis);
         if (fabsf(span.low + opposite.high) + fabsf(span.high + opposite.low) > 1e-4f) {
             return false;
         }
@@ -194,14 +194,14 @@ static void check_start_line(const Level *level, uint32_t tag, Region *region)
     }
     const Space *space = level_build_space(level, tag, region);
     const Nav *nav = nav_create(space, LEVEL_PLAYER_RADIUS, NAV_CELL_SIZE, region);
-    Span lengths = {INFINITY, 0};
+    Interval lengths = {INFINITY, 0};
     int spawns = 0;
     for (int i = 0; i < level->entity_count; i++) {
         const LevelEntity *entity = &level->entities[i];
         if (entity->kind == ENTITY_SPAWN && entity->tags == tag) {
             NavQuery query = {entity->position, first->position, 1000};
             float length = nav_find_path(nav, query, NULL, 0).length;
-            lengths = (Span){min_float(lengths.low, length), max_float(lengths.high, length)};
+            lengths = (Interval){min_float(lengths.low, length), max_float(lengths.high, length)};
             spawns++;
         }
     }

@@ -14,7 +14,8 @@ static SaveMarks marks_of(const Game *game)
     };
 }
 
-bool save_has_news(const Game *game)
+/* Whether more than the journal differs from what the store has confirmed. */
+static bool has_news(const Game *game)
 {
     SaveMarks now = marks_of(game);
     const SaveMarks *saved = &game->saved;
@@ -33,7 +34,7 @@ Save save_take(Game *game)
         .hash = hosted->match.hash,
         .lobby_left = game->seating.lobby_left,
         .journal_start = game->saved.journal_size,
-        .is_full = save_has_news(game),
+        .is_full = has_news(game),
     };
     if (hosted->journal.size > save.journal_start) {
         buffer_append(&save.journal, hosted->journal.data + save.journal_start,

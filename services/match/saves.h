@@ -24,9 +24,6 @@ typedef struct {
     Buffer removed;
 } Save;
 
-/* Whether more than the journal differs from what the store has confirmed. */
-bool save_has_news(const Game *game);
-
 /* Of a hosted game that is not over. */
 Save save_take(Game *game);
 

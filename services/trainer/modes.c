@@ -199,11 +199,22 @@ void create_mode(Request *request)
     }
 }
 
+/* Every field of a mode has a default, so a file that came out empty would quietly replace one. */
+static bool check_not_empty(Request *request)
+{
+    if (request_bytes(request).size > 0) {
+        return true;
+    }
+    Fault fault;
+    fault_set(&fault, "", "The body is empty. Send the mode, or {} for one of all the defaults.");
+    return reply_fault(request, 422, &fault);
+}
+
 void put_mode(Request *request)
 {
     Upload *upload = REQUEST_NEW(request, Upload);
     upload->may_replace = true;
-    if (request_path(request, &name_shape, upload)) {
+    if (request_path(request, &name_shape, upload) && check_not_empty(request)) {
         store_upload(request, upload);
     }
 }

@@ -93,6 +93,7 @@ describe("modes", () => {
     }
     assertProblem(await service.post("/v1/modes", {}), 422, { pointer: "/name" });
     assertProblem(await service.put("/v1/modes/broken", []), 422, { detail: /object/ });
+    assertProblem(await service.put("/v1/modes/broken", ""), 422, { detail: /empty/ });
     assertProblem(await service.get("/v1/modes/broken"), 404);
     assertProblem(await service.get("/v1/modes/sngle"), 404, { detail: /"single"/ });
   });

@@ -22,7 +22,7 @@ describe("a team's brain", () => {
     (await all.match.post("/v1/matches", matchWith(brain), { status: 201 })).body;
 
   test("can be compared with another as the manual shows", async () => {
-    await runGuide("docs/brains.md", { FRACAS: all.match.url, FRACAS_AI: all.ai.url });
+    await runGuide("docs/brains.md", all);
     const { body } = await all.match.get("/v1/players/bot:berserker:6", { status: 200 });
     assert.equal(body.name, "Bot berserker, skill 6");
   });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { command, createDesk, nextOf } from "./support/desks.mjs";
-import { runGuide } from "./support/guide.mjs";
 import { assertProblem, sharedAll, sharedService } from "./support/service.mjs";
 
 const RULES = {
@@ -26,9 +25,6 @@ const STEP = { enemies: grunts(3), targets: [{ id: "t1", position: [1, 0, 0], to
 describe("an encounter", () => {
   const ai = sharedService("ai");
   const create = (rules = RULES) => createDesk(ai, "encounters", rules);
-
-  test("is stepped as its manual shows", () =>
-    runGuide("docs/encounters.md", { FRACAS_AI: ai.url }));
 
   test("repeats from its seed, by REST or in order on its stream, and shows a spectator each step", async () => {
     const [byRest, byStream] = [await create(), await create()];

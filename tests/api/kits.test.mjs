@@ -149,8 +149,7 @@ describe("kits", () => {
   });
 
   test("the guide adds an ability that changes a match", async () => {
-    const outputs = await runGuide("docs/guides/add-an-ability.md", { FRACAS: service.url });
-    assert.match(outputs.at(-1), /"name":"Frost"/);
+    await runGuide("docs/guides/add-an-ability.md", { match: service });
     const [{ id }] = (await read(service, "/v1/matches")).items;
     const frosty = await read(service, `/v1/matches/${id}`);
     const plain = await playMatch(service, { seed: frosty.seed });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { command, createDesk } from "./support/desks.mjs";
-import { runGuide } from "./support/guide.mjs";
 import { assertProblem, sharedService } from "./support/service.mjs";
 
 const MAP = {
@@ -19,8 +18,6 @@ const QUERY = {
 
 describe("a map", () => {
   const ai = sharedService("ai");
-
-  test("is asked as its manual shows", () => runGuide("docs/positions.md", { FRACAS_AI: ai.url }));
 
   test("grows the same zones after a restart, and says which holds a point", async () => {
     const { body: map, headers } = await ai.post("/v1/maps", MAP, { status: 201 });

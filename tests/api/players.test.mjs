@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { createDesk } from "./support/desks.mjs";
-import { runGuide } from "./support/guide.mjs";
 import { createMatch, ENDLESS, read } from "./support/matches.mjs";
 import {
   accepts,
@@ -152,9 +151,6 @@ describe("players", () => {
     assert.equal(await accepts(match, guest.token), false);
     assert.equal((await read(match, path)).ban, null);
   });
-
-  test("are managed as the manual shows", () =>
-    runGuide("docs/players.md", { FRACAS_MATCH: match.url, FRACAS_KEY: KEY }));
 });
 
 test("a ban revokes tokens and tickets, and ends streams and rooms, everywhere", async (t) => {

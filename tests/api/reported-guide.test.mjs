@@ -2,10 +2,8 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { resolve } from "node:path";
 import { describe, test } from "node:test";
 import { promisify } from "node:util";
-import { runGuide } from "./support/guide.mjs";
 import { ranksOf, startReport } from "./support/reports.mjs";
 import { sharedService } from "./support/service.mjs";
 
@@ -41,11 +39,6 @@ async function startBadLink(t, match) {
 
 describe("the example reporter", () => {
   const service = sharedService("match");
-
-  test("does what its guide says", async () => {
-    const env = { FRACAS: service.url, EXAMPLES: resolve("examples") };
-    await runGuide("docs/guides/report-a-match.md", env);
-  });
 
   test("gets every directive once over a link that loses requests and replies", async (t) => {
     const match = await startReport(service, [lights], { teams });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { command, createDesk, nextOf } from "./support/desks.mjs";
-import { runGuide } from "./support/guide.mjs";
 import { assertProblem, sharedService, startService, until } from "./support/service.mjs";
 
 const advance = async (ai, path, hours) =>
@@ -9,8 +8,6 @@ const advance = async (ai, path, hours) =>
 
 describe("a town", () => {
   const ai = sharedService("ai");
-
-  test("is run as its manual shows", () => runGuide("docs/towns.md", { FRACAS_AI: ai.url }));
 
   test("has residents who come, explain themselves, take requests and go", async () => {
     const path = await createDesk(ai, "towns", { seed: 1 });

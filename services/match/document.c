@@ -135,8 +135,9 @@ static void write_standings(JsonWriter *writer, const Match *match)
 
 static void write_lobby_time(JsonWriter *writer, const Game *game)
 {
+    bool counts_down = game->hosted && game_state(game) == MATCH_LOBBY;
     json_write_seconds(writer, "lobby_seconds_left",
-                       game_state(game) == MATCH_LOBBY ? game->seating.lobby_left : TICK_NEVER);
+                       counts_down ? game->seating.lobby_left : TICK_NEVER);
 }
 
 static void write_hosted_members(JsonWriter *writer, const Game *game)

@@ -16,7 +16,7 @@ describe("a reported match", () => {
   test("takes the plainest batch as it is written", async () => {
     const teams = [{ players: ["p1"] }, { players: ["p2"] }];
     const match = await startReport(service, [{ type: "glitter_pig", seconds: 90 }], { teams });
-    assert.equal(match.created.state, "lobby");
+    assert.deepEqual([match.created.state, match.created.lobby_seconds_left], ["lobby", null]);
     const { body } = await match.post(
       `{"events": [{"seq": 1, "at": 0, "type": "round_start"},
                    {"seq": 2, "at": 4.5, "type": "kill", "player": "p1", "victim": "p2"},

@@ -202,7 +202,7 @@ async function useEverything({ ai, trainer }, { token, name }) {
     const options = { status: 201, ...keyed(randomUUID()) };
     const path = (await client.post("/v1/sessions", request, options)).headers.location;
     await client.post(`${path}/inputs`, { seq: 1, samples: [{ yaw: 0, pitch: 0 }] });
-    return (await untilOver(client, { path })).personal_best;
+    return (await untilOver(trainer, { path })).personal_best;
   };
   await Promise.all(runs.map((run) => until("a ranked run", () => isRanked(run))));
   const { path: session } = await createSession(client, { mode: PATIENT });

@@ -1,20 +1,40 @@
+// Ports on loopback that no other test file will use, whether or not they are bound just now.
+
 import assert from "node:assert/strict";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
 import { createServer } from "node:net";
 
-function isFree(port) {
-  return new Promise((resolve) => {
-    const server = createServer();
-    server.once("error", () => resolve(false));
-    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
-  });
+const opens = (socket) =>
+  once(socket, "listening").then(
+    () => true,
+    () => false,
+  );
+
+/** A socket with an abstract name is a lock among processes, which goes when its holder ends. */
+const reserve = (port) => opens(createServer().listen(`\0fracas-test-port-${port}`).unref());
+
+async function isUnused(port) {
+  const sockets = [
+    createServer().listen(port, "127.0.0.1"),
+    createSocket("udp4").bind(port, "127.0.0.1"),
+  ];
+  const opened = await Promise.all(sockets.map(opens));
+  await Promise.all(sockets.map((socket) => once(socket.close(), "close")));
+  return opened.every(Boolean);
 }
 
-/** The first of `count` free ports in a row, below those that the system hands out itself. */
+const take = async (port) => (await reserve(port)) && isUnused(port);
+
+/**
+ * The first of `count` ports in a row, for TCP or UDP, which are this file's until it ends. They lie
+ * below those that the system hands out itself.
+ */
 export async function freePorts(count) {
   for (let attempt = 0; attempt < 100; attempt++) {
     const first = 12000 + Math.floor(Math.random() * 20000);
     const ports = Array.from({ length: count }, (_, index) => first + index);
-    if ((await Promise.all(ports.map(isFree))).every(Boolean)) {
+    if ((await Promise.all(ports.map(take))).every(Boolean)) {
       return first;
     }
   }

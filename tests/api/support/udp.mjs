@@ -4,6 +4,7 @@ import { createCipheriv, createDecipheriv } from "node:crypto";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { PlayClient, TestPlayer, TICK_MILLISECONDS } from "./play.mjs";
+import { freePorts } from "./ports.mjs";
 import { until } from "./until.mjs";
 
 export const Kind = { hello: 1, challenge: 2, fragment: 3 };
@@ -132,14 +133,7 @@ export async function connectByUdp(t, person) {
   return player;
 }
 
-/** A UDP port that was free a moment ago. */
-export async function freeUdpPort() {
-  const socket = createSocket("udp4");
-  await once(socket.bind(0, "127.0.0.1"), "listening");
-  const { port } = socket.address();
-  await once(socket.close(), "close");
-  return port;
-}
+export const freeUdpPort = () => freePorts(1);
 
 /**
  * Listens at `port` of another loopback address, and passes one client's datagrams to and from that

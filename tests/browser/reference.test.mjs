@@ -18,11 +18,28 @@ viewerTest(
     const { page, visit, match, ai, trainer } = viewer;
     await visit("/reference");
     const ids = (await Promise.all([match, ai, trainer].map(operationIds))).flat();
-    for (const id of new Set(ids)) {
-      const operation = page.locator(`[id$="-${id}"]`);
-      await operation.locator("> summary").press("Enter");
-      await operation.getByRole("region", { name: "Replies" }).waitFor();
-      assert.match(await operation.locator("pre").textContent(), /^curl |new WebSocket/);
+    const operations = [...new Set(ids)].map((id) => `[id$="-${id}"]`);
+    const below = (part) => page.locator(`:is(${operations}) ${part}`);
+    const untilEachHas = (part) =>
+      until(`each operation to have ${part}`, () =>
+        page.evaluate(
+          (selectors) => selectors.every((one) => document.querySelectorAll(one).length === 1),
+          operations.map((operation) => `${operation} ${part}`),
+        ),
+      );
+    await untilEachHas("> summary");
+
+    // The driver takes a third of a second for each, so it opens one and the page opens the rest.
+    await below("> summary").first().press("Enter");
+    await below("> summary").evaluateAll(([, ...rest]) => {
+      for (const summary of rest) {
+        summary.click();
+      }
+    });
+    await untilEachHas('section[aria-label="Replies"]');
+    await untilEachHas("pre");
+    for (const example of await below("pre").allTextContents()) {
+      assert.match(example, /^curl |new WebSocket/);
     }
     await assertFitsWidth(page);
   },

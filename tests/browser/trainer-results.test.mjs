@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { read } from "../api/support/matches.mjs";
 import { act, createSession, hitTargets, PATIENT, untilOver } from "../api/support/sessions.mjs";
-import { assertFitsWidth, PHONE, untilTexts, viewerTest } from "./support/browser.mjs";
+import { assertFitsWidth, PHONE, until, untilTexts, viewerTest } from "./support/browser.mjs";
 
 const KEY = "the-operator-key-for-these-tests";
 const NAME = "<img src=x> Ada";
@@ -38,6 +38,8 @@ function browseAs(page, { id, token }) {
 /** A ranked run with one shot, which scores or goes wide. */
 async function playBarn(client, name, { hit }) {
   const session = await createSession(client, { mode: "barn", name });
+  // A sample in the session's first millisecond only sets the aim.
+  await until("play to begin", async () => (await read(client, session.path)).time > 0);
   await act(client, session, "inputs", {
     seq: 1,
     samples: [{ yaw: hit ? 0 : 90, pitch: 0, shot: true }],

@@ -50,7 +50,13 @@ async function readRows({ name, data, database }) {
     );
     return query(database, selects.join(" UNION ALL "));
   }
-  const words = ["-readonly", "-cmd", ".timeout 60000", join(data, `${name}.db`), ".dump --data-only"];
+  const words = [
+    "-readonly",
+    "-cmd",
+    ".timeout 60000",
+    join(data, `${name}.db`),
+    ".dump --data-only",
+  ];
   const dump = execFileSync("sqlite3", words, { encoding: "utf8", maxBuffer: 1 << 28 });
   return dump.split(/^INSERT INTO /m).map((row) => [row.split(" ", 1)[0], row]);
 }

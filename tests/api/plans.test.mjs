@@ -208,7 +208,11 @@ describe("plans", () => {
 
   test("gathering for what will be spent takes no search to speak of", async () => {
     const { request, cost } = hamlet(20);
-    const found = await plan({ ...request, explain: false, budget: { expansions: 4 * cost } });
+    const found = await plan({
+      ...request,
+      explain: false,
+      budget: { ...AMPLE, expansions: 4 * cost },
+    });
     assert.deepEqual([found.status, found.optimal, found.cost], ["found", true, cost]);
   });
 

@@ -201,6 +201,8 @@ async function useEverything({ ai, trainer }, { token, name }) {
     const request = { ...run, name, seconds: 1, learning: true };
     const options = { status: 201, ...keyed(randomUUID()) };
     const path = (await client.post("/v1/sessions", request, options)).headers.location;
+    // A sample in the session's first millisecond does not count as play.
+    await until("play to begin", async () => (await read(trainer, path)).time > 0);
     await client.post(`${path}/inputs`, { seq: 1, samples: [{ yaw: 0, pitch: 0 }] });
     return (await untilOver(trainer, { path })).personal_best;
   };

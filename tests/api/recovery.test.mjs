@@ -123,7 +123,10 @@ test("what could not be saved while the disk was full is saved afterwards", asyn
   const { elapsed } = await untilMatch(service, match, (now) => now.elapsed > 0);
   limitFiles(service, "unlimited");
   await service.program.waitForLog(({ message }) => message === "the live matches are saved again");
-  assert.ok((await crash(service, match)).tick >= elapsed * 30);
+  // The first save to succeed may have been on its way since before that tick.
+  const tick = Math.round(elapsed * 30);
+  await untilSaved(service, match, tick);
+  assert.ok((await crash(service, match)).tick >= tick);
   assert.equal((await read(service, match.path)).state, "running");
   await abortAndVerify(service, match);
 });

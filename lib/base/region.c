@@ -80,6 +80,20 @@ char *region_format(Region *region, const char *format, ...)
     return text;
 }
 
+static size_t size_of_blocks(const RegionBlock *block)
+{
+    size_t size = 0;
+    for (; block; block = block->older) {
+        size += sizeof *block + block->capacity;
+    }
+    return size;
+}
+
+size_t region_size(const Region *region)
+{
+    return size_of_blocks(region->newest) + size_of_blocks(region->large);
+}
+
 void region_prefetch(const Region *region)
 {
     for (const RegionBlock *block = region->newest; block; block = block->older) {

@@ -21,6 +21,9 @@ char *region_text(Region *region, const char *text);
 char *region_format(Region *region, const char *format, ...) PRINTF_LIKE(2, 3);
 char *region_vformat(Region *region, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* The memory that it holds. */
+size_t region_size(const Region *region);
+
 /* Starts to bring the small things into the processor's cache. */
 void region_prefetch(const Region *region);
 

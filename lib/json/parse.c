@@ -242,3 +242,16 @@ json_t *json_parse(Bytes text, int max_depth, Fault *fault)
     }
     return parse_utf8(text, max_depth, fault);
 }
+
+/* Each mark stands for what jansson allocates at it, with malloc's overhead and the slack of tables
+ * that double. One within a string counts too, since the encoding is not known yet. */
+size_t json_weight(Bytes text)
+{
+    static const uint16_t weights[256] = {
+        ['{'] = 256, ['['] = 160, [':'] = 64, [','] = 48, ['"'] = 24};
+    size_t weight = 2 * text.size;
+    for (size_t i = 0; i < text.size; i++) {
+        weight += weights[text.data[i]];
+    }
+    return weight;
+}

@@ -17,3 +17,7 @@ enum {
  * The caller releases the result with json_decref. On NULL, the fault has no pointer, and its
  * detail gives the line, the column (in characters, from 1) and the cause. */
 json_t *json_parse(Bytes text, int max_depth, Fault *fault);
+
+/* No less than the memory that the value of this text takes, which can be a hundred times the text.
+ * The weights of a text's parts add up to that of the whole, wherever it is cut. */
+size_t json_weight(Bytes text);

@@ -79,11 +79,17 @@ static const char *identify(Request *request)
     return NULL;
 }
 
+bool access_is_limited(const Request *request)
+{
+    Role role = request->caller.role;
+    return server_has_key(request->server) && role != ROLE_OPERATOR && role != ROLE_REPORTER;
+}
+
 static bool check_rate(Request *request)
 {
     Server *server = request->server;
     Caller caller = request->caller;
-    if (!server_has_key(server) || caller.role == ROLE_OPERATOR || caller.role == ROLE_REPORTER) {
+    if (!access_is_limited(request)) {
         return true;
     }
     /* One IPv6 subscriber has a whole /64. */

@@ -1,5 +1,6 @@
-/* Everything that may refuse a request before its handler runs. */
+/* Everything that may refuse a request before its handler runs, or for want of memory. */
 #include "server/state.h"
+#include "json/parse.h"
 
 static bool find_endpoint(Request *request)
 {
@@ -62,8 +63,13 @@ static bool check_capacity(Request *request, bool over_connection_limit)
 
 static const int *body_limit(const Request *request)
 {
-    const int *raw_limit = request->endpoint->route->raw_limit;
-    return raw_limit ? raw_limit : &request->server->settings.max_body_bytes;
+    const ServerSettings *settings = &request->server->settings;
+    if (request->endpoint->route->raw_limit) {
+        return request->endpoint->route->raw_limit;
+    }
+    return access_is_limited(request) && settings->max_player_body_bytes < settings->max_body_bytes
+               ? &settings->max_player_body_bytes
+               : &settings->max_body_bytes;
 }
 
 static bool check_body_size(Request *request, size_t size)
@@ -104,29 +110,44 @@ void admit_passed_on(Request *request, Bytes body)
     }
 }
 
-static bool take_from_budget(Request *request, size_t bytes)
+bool request_hold(Request *request, size_t *held, size_t bytes, const char *what)
 {
     Server *server = request->server;
-    const int *budget = &server->settings.max_buffered_bytes;
-    if (server->http.buffered_bytes + bytes > (size_t)*budget) {
-        return reply_over_limit(request, 503, budget,
-                                "The service holds too many bytes of bodies.");
-    }
-    server->http.buffered_bytes += bytes;
-    return true;
+    return budget_try_hold(server, BUDGET_BUFFERS, held, bytes) ||
+           reply_over_limit(request, 503, &server->settings.max_buffered_bytes,
+                            "The service has no memory to spare for %s, which takes %zu bytes.",
+                            what, bytes);
 }
 
 void admit_body_part(Request *request, Bytes part)
 {
-    if (check_body_size(request, request->body.size + part.size) &&
-        take_from_budget(request, part.size)) {
+    size_t size = request->body.size + part.size;
+    if (check_body_size(request, size) &&
+        request_hold(request, &request->held_bytes, size, "the body so far")) {
         buffer_append(&request->body, part.data, part.size);
+        request->document_weight += request->endpoint->route->raw_limit ? 0 : json_weight(part);
     }
 }
 
 bool request_reserve_reply(Request *request, size_t bytes)
 {
-    bool fits = take_from_budget(request, bytes);
+    size_t all = request->body.size + request->reserved_bytes + bytes;
+    bool fits = request_hold(request, &request->held_bytes, all, "the reply");
     request->reserved_bytes += fits ? bytes : 0;
     return fits;
+}
+
+void admit_reply(Request *request)
+{
+    Server *server = request->server;
+    size_t size = request->reply.body.size;
+    if (budget_fits(server, BUDGET_BUFFERS, request->held_bytes, size) ||
+        !access_is_limited(request)) {
+        return;
+    }
+    bool has_acted = request->endpoint->route->method != HTTP_GET && !request_failed(request);
+    buffer_free(&request->reply.body);
+    reply_over_limit(request, 503, &server->settings.max_buffered_bytes,
+                     "%sThe service has no memory to spare for the reply, which takes %zu bytes.",
+                     has_acted ? "The request was carried out. " : "", size);
 }

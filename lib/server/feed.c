@@ -34,7 +34,7 @@ bool feed_bring_up_to_date(Stream *stream)
     if (stream->frame == 0 || missed > 0 || message->size == 0) {
         message = feed_keyframe(room, stream->form);
     }
-    if (message->size == 0) {
+    if (message->size == 0 || !stream_has_memory_for(stream, message->size)) {
         return false;
     }
     stream_send_message(stream, message);

@@ -9,6 +9,7 @@
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "server/state.h"
+#include "server/tcp.h"
 
 enum {
     /* A reply sent while a body is arriving reaches some clients as a reset. So a refused body
@@ -24,6 +25,8 @@ typedef struct Connection {
     int descriptor;
     Address peer;
     double deadline; /* MHD's own timeout would let a client go on for ever, a byte at a time. */
+    uint64_t taken_bytes; /* By the client, when that last earned it time. */
+    size_t untaken_bytes; /* Of a large reply, as of then. */
     bool over_limit;
 } Connection;
 
@@ -36,6 +39,30 @@ static void allow_time(Server *server, Connection *connection, double now, size_
 {
     int seconds = connection->over_limit ? OVER_LIMIT_SECONDS : server->settings.idle_seconds;
     connection->deadline = now + seconds + (double)bytes / BYTES_PER_EXTRA_SECOND;
+    connection->untaken_bytes = 0;
+}
+
+/* A large reply earns its time as it is taken, or one that is never read would hold its memory for
+ * hours. */
+static void allow_time_for_reply(Server *server, Connection *connection, double now, size_t bytes)
+{
+    bool is_large = bytes > BUDGET_SMALL_BYTES;
+    allow_time(server, connection, now, is_large ? 0 : bytes);
+    if (is_large) {
+        connection->taken_bytes = tcp_acknowledged_bytes(connection->descriptor);
+        connection->untaken_bytes = bytes;
+    }
+}
+
+static void credit_what_was_taken(Connection *connection)
+{
+    uint64_t taken = tcp_acknowledged_bytes(connection->descriptor);
+    size_t bytes = taken == 0 || taken - connection->taken_bytes > connection->untaken_bytes
+                       ? connection->untaken_bytes
+                       : taken - connection->taken_bytes;
+    connection->taken_bytes = taken;
+    connection->untaken_bytes -= bytes;
+    connection->deadline += (double)bytes / BYTES_PER_EXTRA_SECOND;
 }
 
 static void on_connection(void *context, struct MHD_Connection *handle, void **slot,
@@ -180,6 +207,7 @@ static enum MHD_Result send_reply(Request *request)
     Reply *reply = &request->reply;
     Connection *connection = connection_of(request->connection);
     double now = clock_steady();
+    admit_reply(request);
     record_reply(request, now - request->started);
     if (reply->status == 101) {
         request->handshake.descriptor = connection->descriptor;
@@ -195,7 +223,8 @@ static enum MHD_Result send_reply(Request *request)
         return MHD_NO;
     }
     add_headers(request, response);
-    allow_time(request->server, connection, now, body.size);
+    request_keep_only_reply(request);
+    allow_time_for_reply(request->server, connection, now, body.size);
     enum MHD_Result result = MHD_queue_response(request->connection, reply->status, response);
     MHD_destroy_response(response);
     return result;
@@ -293,6 +322,9 @@ void http_sweep(Server *server)
     double now = clock_steady();
     for (Connection *connection = TAILQ_FIRST(&server->http.connections); connection;
          connection = TAILQ_NEXT(connection, link)) {
+        if (now > connection->deadline && connection->untaken_bytes > 0) {
+            credit_what_was_taken(connection);
+        }
         if (now > connection->deadline) {
             shutdown(connection->descriptor, SHUT_RDWR);
         }
@@ -312,6 +344,7 @@ bool http_start(Server *server, int listener, Fault *fault)
 {
     Http *http = &server->http;
     TAILQ_INIT(&http->connections);
+    STAILQ_INIT(&http->waiters);
     randombytes_buf(&http->next_request_id, sizeof http->next_request_id);
     unsigned connection_limit = (unsigned)server->settings.max_connections + SPARE_CONNECTIONS;
     /* clang-format off */

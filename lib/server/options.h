@@ -28,11 +28,13 @@ typedef struct {
     int request_burst;
 
     int max_body_bytes;
+    int max_player_body_bytes;
     int max_json_depth;
     int max_buffered_bytes;
     int max_connections;
     int max_queue;
     int max_rooms;
+    int max_room_bytes;
     int max_tick_percent;
     int max_player_rooms;
     int max_message_bytes;

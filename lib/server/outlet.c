@@ -23,7 +23,13 @@ static bool can_write(const Outlet *outlet)
 static void write_now(Outlet *outlet, WebSocketMessage type, uint8_t *payload, size_t size)
 {
     websocket_write(outlet->socket, type, payload, size);
+    outlet->last_size = size;
     outlet->seconds_since_write = 0;
+}
+
+size_t outlet_size(const Outlet *outlet)
+{
+    return outlet->waiting.size + (can_write(outlet) ? 0 : outlet->last_size);
 }
 
 size_t outlet_waiting_bytes(const Outlet *outlet)

@@ -12,6 +12,9 @@ typedef struct {
     WebSocket *socket; /* NULL until the connection is handed over. Messages wait meanwhile. */
     Buffer waiting;
     size_t waiting_sent;
+    size_t last_size;   /* Of the last write, of which the socket copies what the kernel refuses. */
+    size_t held_bytes;  /* Its stream's share of BUDGET_BUFFERS. */
+    bool lacked_memory; /* It was not given the latest frame, which did not fit that budget. */
     bool closing;
 
     int frames_since_check;
@@ -25,6 +28,9 @@ typedef struct {
 void outlet_send(Outlet *outlet, WebSocketMessage type, uint8_t *payload, size_t size);
 
 size_t outlet_waiting_bytes(const Outlet *outlet);
+
+/* The memory that is kept for this client: what waits, and a write that is not complete. */
+size_t outlet_size(const Outlet *outlet);
 
 bool outlet_wants_frame(const Outlet *outlet);
 void outlet_count_frame(Outlet *outlet);

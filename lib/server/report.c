@@ -55,6 +55,8 @@ static void write_live(const Server *server, Buffer *out)
         buffer_printf(out, "fracas_rooms{kind=\"%s\"} %d\n", rooms->kinds[i].kind->name,
                       rooms->kinds[i].count);
     }
+    metrics_gauge(out, "fracas_room_bytes", "Memory of the rooms that --max-room-bytes bounds.",
+                  (double)budget_used(server, BUDGET_ROOMS));
     metrics_describe(out, LATENESS, "histogram", "How long after its time a room's tick began.");
     metrics_histogram(out, LATENESS, "", &rooms->lateness);
     metrics_counter(out, "fracas_ticks_dropped_total", "Ticks too late to be caught up.",
@@ -71,8 +73,8 @@ static void write_queues(const Server *server, Buffer *out)
     buffer_printf(out, "fracas_jobs{queue=\"long\"} %d\n",
                   workers_pending(server->workers, LANE_LONG));
     buffer_printf(out, "fracas_jobs{queue=\"store\"} %d\n", store_pending(server->store));
-    metrics_gauge(out, "fracas_buffered_bytes", "Bytes of request bodies and of songs being sent.",
-                  (double)server->http.buffered_bytes);
+    metrics_gauge(out, "fracas_buffered_bytes", "Memory of bodies, replies and frames under way.",
+                  (double)budget_used(server, BUDGET_BUFFERS));
 }
 
 static double seconds_of(struct timeval time)

@@ -110,14 +110,23 @@ bool request_failed(const Request *request)
 
 void request_release_body(Request *request)
 {
-    request->server->http.buffered_bytes -= request->body.size;
+    budget_hold(request->server, BUDGET_BUFFERS, &request->held_bytes, 0);
     buffer_free(&request->body);
+}
+
+void request_keep_only_reply(Request *request)
+{
+    request_release_body(request);
+    region_free(&request->region);
+    if (request->reply.body.size > BUDGET_SMALL_BYTES) {
+        budget_hold(request->server, BUDGET_BUFFERS, &request->held_bytes,
+                    request->reply.body.size);
+    }
 }
 
 void request_release(Request *request)
 {
     request_release_body(request);
-    request->server->http.buffered_bytes -= request->reserved_bytes;
     buffer_free(&request->reply.body);
     region_free(&request->region);
 }

@@ -78,8 +78,9 @@ void reply_empty(Request *request);
 /* Append the body to the buffer. */
 Buffer *reply_bytes(Request *request, int status, const char *content_type);
 
-/* Counts a large reply against the bytes that may be buffered, until it has gone. Only a step on
- * the loop may call this, before it builds that reply. */
+/* Every reply counts against the bytes that may be buffered. This counts one in advance, for a
+ * route that should not even build it when it does not fit. Only a step on the loop may call this.
+ */
 bool request_reserve_reply(Request *request, size_t bytes);
 
 /* As reply_bytes, with 200, for a browser to save under that name. */

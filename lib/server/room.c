@@ -55,9 +55,16 @@ static bool is_at_cap(const Server *server, const RoomKind *kind)
     return count >= *cap_of(server, kind);
 }
 
+/* The last quarter is for those that are open to grow in. */
+static bool is_memory_full(const Server *server)
+{
+    return budget_used(server, BUDGET_ROOMS) > (size_t)server->settings.max_room_bytes / 4 * 3;
+}
+
 static bool has_space_for(const Server *server, const RoomKind *kind)
 {
-    return !is_at_cap(server, kind) && !(kind->tick && ticker_will_be_full(server));
+    return !is_at_cap(server, kind) && !is_memory_full(server) &&
+           !(kind->tick && ticker_will_be_full(server));
 }
 
 static bool reply_ticks_are_full(Request *request, const char *what)
@@ -151,6 +158,11 @@ Room *request_create_room(Request *request, RoomDefinition definition)
     request->awaits_lease = room && server->cluster;
     if (!room && is_closed_to(server, definition.kind)) {
         reply_stopping(request);
+    } else if (!room && is_memory_full(server)) {
+        reply_over_limit(request, 503, &server->settings.max_room_bytes,
+                         "Live rooms take over three quarters of their memory, so there is none "
+                         "for another %s.",
+                         definition.kind->name);
     } else if (!room && !is_at_cap(server, definition.kind)) {
         reply_ticks_are_full(request, definition.kind->name);
     } else if (!room) {

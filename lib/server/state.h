@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "server/address.h"
+#include "server/budget.h"
 #include "server/cluster/cluster.h"
 #include "server/live.h"
 #include "server/options.h"
@@ -15,7 +16,8 @@
 enum {
     MAX_KEYS = 8,
     REQUEST_ID_SIZE = 65,
-    SPARE_CONNECTIONS = 256, /* Accepted past the limit, to be told so. */
+    LARGE_BODY_BYTES = 16 * 1024, /* What jansson parses in about a millisecond. */
+    SPARE_CONNECTIONS = 256,      /* Accepted past the limit, to be told so. */
 };
 
 typedef struct {
@@ -34,7 +36,9 @@ typedef struct {
     TAILQ_HEAD(, Connection) connections;
     int connection_count;
     int request_count;
-    size_t buffered_bytes;
+    int large_documents;           /* Parsed bodies that are past BUDGET_SMALL_BYTES. */
+    STAILQ_HEAD(, Waiter) waiters; /* For the memory of those. */
+    bool is_waking;
     uint64_t next_request_id;
 } Http;
 
@@ -54,6 +58,7 @@ struct Server {
     Buffer openapi;
     uint64_t *viewer_hashes; /* Of each file, for its ETag. */
     int waiting_requests;
+    atomic_size_t used_bytes[BUDGET_COUNT];
     Cluster *cluster; /* NULL without --nats. */
     bool is_draining; /* From the signal on. It may let some rooms finish before it stops. */
     atomic_bool stopping;
@@ -97,7 +102,10 @@ struct Request {
     size_t declared_bytes;
     size_t received_bytes;
     size_t reserved_bytes; /* For the reply. */
+    size_t held_bytes;     /* Its share of BUDGET_BUFFERS, for the body and the reply. */
     json_t *document;
+    size_t document_weight; /* Of the body so far. */
+    size_t document_bytes;  /* A second share, which goes with the document. */
 
     bool is_in_step;   /* One on the loop. */
     bool is_waiting;   /* Its chain has a step to come. */
@@ -127,6 +135,9 @@ void request_each_header(const Request *request, PairVisitor *visit, void *conte
 void request_each_argument(const Request *request, PairVisitor *visit, void *context);
 
 void request_release_body(Request *request);
+
+/* Frees all but the reply's body, which then is its whole share. */
+void request_keep_only_reply(Request *request);
 
 /* Frees all that a finished request holds. */
 void request_release(Request *request);
@@ -168,6 +179,13 @@ bool request_check_serving(Request *request);
 /* Keeps a part of the body, or replies that it cannot. */
 void admit_body_part(Request *request, Bytes part);
 
+/* Makes one of its shares of BUDGET_BUFFERS that large. False after replying that `what` does not
+ * fit. */
+bool request_hold(Request *request, size_t *held, size_t bytes, const char *what);
+
+/* Puts a 503 in place of a reply for which there is no memory. */
+void admit_reply(Request *request);
+
 /* ---- origins.c ---- */
 
 bool origins_check_settings(ServerSettings *settings, Fault *fault);
@@ -186,6 +204,9 @@ bool guard_load_keys(Guard *guard, const ServerSettings *settings, Fault *fault)
 /* Needs the data folder. */
 bool guard_load_secret(Guard *guard, ServerSettings *settings, Fault *fault);
 
+/* Whether the caller is a player or the public, on a service that has a key. */
+bool access_is_limited(const Request *request);
+
 /* Finds out who calls, and applies the rate limit and the route's access. False after replying. */
 bool access_admit(Request *request);
 
@@ -193,6 +214,19 @@ bool access_admit(Request *request);
 
 /* Parses the body, and runs the handler. */
 void steps_begin(Request *request);
+
+/* ---- document.c ---- */
+
+/* Goes on to `then` once there is memory to parse the body, or replies that there is none. */
+void document_admit(Request *request, Step *then);
+
+void document_release(Request *request);
+
+/* ---- stream.c ---- */
+
+/* Whether a frame fits in the budget, should the client not take it at once. If not, the sweep
+ * offers it again. */
+bool stream_has_memory_for(Stream *stream, size_t size);
 
 /* ---- reply.c ---- */
 

@@ -4,10 +4,6 @@
 #include "server/state.h"
 #include "json/parse.h"
 
-enum {
-    LARGE_BODY_BYTES = 16 * 1024 /* What jansson parses in about a millisecond. */
-};
-
 typedef struct CleanUp {
     struct CleanUp *earlier;
     Step *step;
@@ -22,26 +18,6 @@ typedef struct {
     void *state;
 } Job;
 
-static void free_document(void *document)
-{
-    json_decref(document);
-}
-
-static void do_nothing(void *context)
-{
-    (void)context;
-}
-
-static void release_document(Request *request)
-{
-    bool is_large = request->document && request->body.size > LARGE_BODY_BYTES;
-    if (!is_large || !workers_submit(request->server->workers, LANE_SHORT, free_document,
-                                     do_nothing, request->document)) {
-        json_decref(request->document);
-    }
-    request->document = NULL;
-}
-
 static void end_chain(Request *request)
 {
     if (request->reply.status == 0) {
@@ -50,7 +26,7 @@ static void end_chain(Request *request)
     for (const CleanUp *clean_up = request->clean_ups; clean_up; clean_up = clean_up->earlier) {
         clean_up->step(request, clean_up->state);
     }
-    release_document(request);
+    document_release(request);
     if (request->is_suspended) {
         http_resume(request);
     } else if (request->visit) {
@@ -211,12 +187,8 @@ static void call_handler(Request *request, void *state)
     }
 }
 
-static void take_first_step(Request *request, void *state)
+static void parse_then_handle(Request *request, void *state)
 {
-    /* A body may have taken until after the stop began. */
-    if (!builtin_is_probe(request->endpoint->route) && !request_check_serving(request)) {
-        return;
-    }
     size_t json_bytes = request->endpoint->route->raw_limit ? 0 : request->body.size;
     if (json_bytes > LARGE_BODY_BYTES) {
         request_work(request, LANE_SHORT, parse_body, call_handler, state);
@@ -227,6 +199,15 @@ static void take_first_step(Request *request, void *state)
     }
     if (!request_failed(request)) {
         call_handler(request, state);
+    }
+}
+
+static void take_first_step(Request *request, void *state)
+{
+    (void)state;
+    /* A body may have taken until after the stop began. */
+    if (builtin_is_probe(request->endpoint->route) || request_check_serving(request)) {
+        document_admit(request, parse_then_handle);
     }
 }
 

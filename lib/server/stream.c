@@ -128,10 +128,25 @@ void stream_begin_message(Buffer *message)
     message->size = WEBSOCKET_HEADROOM;
 }
 
+bool stream_has_memory_for(Stream *stream, size_t size)
+{
+    Outlet *outlet = &stream->outlet;
+    outlet->lacked_memory = !budget_fits(stream->server, BUDGET_BUFFERS, 0, size);
+    return !outlet->lacked_memory;
+}
+
+static void count_memory(Stream *stream)
+{
+    size_t size = outlet_size(&stream->outlet);
+    budget_hold(stream->server, BUDGET_BUFFERS, &stream->outlet.held_bytes,
+                size > BUDGET_SMALL_BYTES ? size : 0);
+}
+
 void stream_send_message(Stream *stream, Buffer *message)
 {
     outlet_send(&stream->outlet, stream->form == FORM_JSON ? WEBSOCKET_TEXT : WEBSOCKET_BINARY,
                 message->data + WEBSOCKET_HEADROOM, message->size - WEBSOCKET_HEADROOM);
+    count_memory(stream);
 }
 
 /* `limit` is the value of the setting that the client went past, or NULL. */
@@ -146,6 +161,12 @@ static void end_with_code(Stream *stream, const char *reason, uint16_t code, con
     }
     if (stream->room) {
         feed_bring_up_to_date(stream);
+    }
+    if (stream->outlet.lacked_memory) {
+        /* Any other reason would promise that it has the last frame. */
+        reason = "too_slow";
+        code = CLOSE_POLICY;
+        limit = &stream->server->settings.max_buffered_bytes;
     }
     Buffer message = {0};
     stream_begin_message(&message);
@@ -190,7 +211,8 @@ void stream_send(Stream *stream, Bytes message)
     if (stream->outlet.closing || stream->is_too_slow) {
         return;
     }
-    if (stream->outlet.socket && outlet_waiting_bytes(&stream->outlet) > MAX_WAITING_BYTES) {
+    if (stream->outlet.socket && (outlet_waiting_bytes(&stream->outlet) > MAX_WAITING_BYTES ||
+                                  !budget_fits(stream->server, BUDGET_BUFFERS, 0, message.size))) {
         /* The sweep ends it, so that no kind's `leave` runs in the middle of its own call. */
         stream->is_too_slow = true;
         return;
@@ -218,6 +240,7 @@ void stream_free(Stream *stream)
     if (stream->relay) {
         relay_free(stream);
     }
+    budget_hold(stream->server, BUDGET_BUFFERS, &stream->outlet.held_bytes, 0);
     buffer_free(&stream->outlet.waiting);
     buffer_free(&stream->incoming);
     free(stream->subject);
@@ -237,6 +260,7 @@ static void on_writable(void *owner)
 {
     Stream *stream = owner;
     outlet_on_writable(&stream->outlet);
+    count_memory(stream);
     feed_offer(stream);
 }
 
@@ -319,6 +343,8 @@ void streams_sweep(Server *server)
         Stream *next = TAILQ_NEXT(stream, link);
         if (stream->is_too_slow) {
             end_as_too_slow(stream);
+        } else if (stream->outlet.lacked_memory) {
+            feed_offer(stream);
         }
         if (outlet_pass_second(&stream->outlet) > server->settings.stall_seconds) {
             websocket_drop(stream->outlet.socket);

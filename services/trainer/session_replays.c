@@ -21,6 +21,38 @@ static bool read_file(Request *request, Database *database, const SessionRecord 
     return true;
 }
 
+typedef struct {
+    size_t size;
+    StoreStep *read;
+    Step *then;
+    void *state;
+} Reading;
+
+static void read_size(Request *request, Database *database, void *state)
+{
+    Reading *reading = state;
+    const Row *row = database_query(
+        database, "SELECT length(file) AS size FROM session_replays WHERE session = $1",
+        sql_text(request_parameter(request, "id")));
+    reading->size = row ? (size_t)row_int(row, "size") : 0;
+}
+
+static void read_if_it_fits(Request *request, void *state)
+{
+    const Reading *reading = state;
+    if (request_reserve_reply(request, reading->size)) {
+        request_read(request, reading->read, reading->then, reading->state);
+    }
+}
+
+/* As request_read, once there is memory for a copy of the file. */
+static void read_with_file(Request *request, StoreStep *read, Step *then, void *state)
+{
+    Reading *reading = REQUEST_NEW(request, Reading);
+    *reading = (Reading){.read = read, .then = then, .state = state};
+    request_read(request, read_size, read_if_it_fits, reading);
+}
+
 static void read_download(Request *request, Database *database, void *state)
 {
     (void)state;
@@ -36,7 +68,7 @@ static void read_download(Request *request, Database *database, void *state)
 
 void download_session_replay(Request *request)
 {
-    request_read(request, read_download, NULL, NULL);
+    read_with_file(request, read_download, NULL, NULL);
 }
 
 typedef struct {
@@ -94,5 +126,5 @@ static void read_for_verifying(Request *request, Database *database, void *state
 
 void verify_session(Request *request)
 {
-    request_read(request, read_for_verifying, start_running, REQUEST_NEW(request, Verification));
+    read_with_file(request, read_for_verifying, start_running, REQUEST_NEW(request, Verification));
 }

@@ -100,7 +100,7 @@ describe("bodies and queries", () => {
         assertProblem(reply, 413, { limit: "max-body-bytes", detail: /4194304/ });
       }
     }
-    assert.equal(await service.metric("fracas_buffered_bytes"), 0);
+    await until("them to be freed", async () => !(await service.metric("fracas_buffered_bytes")));
   });
 
   test("a client that asks first, or announces gigabytes, is refused before it sends", async () => {
@@ -199,15 +199,18 @@ describe("connections", () => {
     held.push(await admitted());
   });
 
-  test("bodies share one budget of memory", async (t) => {
-    const service = await startService(t, "fixture", { args: ["--max-buffered-bytes", 2000] });
+  test("bodies share one budget of memory, which shuts out no small one", async (t) => {
+    const service = await startService(t, "fixture", { args: ["--max-buffered-bytes", 120_000] });
     const raw = await connect(service);
-    raw.write(head("POST", "/v1/echo", { "Content-Length": 2000 }) + " ".repeat(1500));
+    raw.write(head("PUT", "/v1/blobs/a", { "Content-Length": 100_000 }) + " ".repeat(80_000));
     const held = (bytes) => async () => (await service.metric("fracas_buffered_bytes")) === bytes;
-    await until("the first part", held(1500));
-    await service.post("/v1/echo", bodyOfSize(500), { status: 200 });
-    const refused = await service.post("/v1/echo", bodyOfSize(501));
+    await until("the first part", held(80_000));
+    await service.put("/v1/blobs/b", randomBytes(40_000), { status: 200 });
+    const refused = await service.put("/v1/blobs/b", randomBytes(40_001));
     assertProblem(refused, 503, { limit: "max-buffered-bytes" });
+    raw.write(" ".repeat(19_999));
+    await until("the second part", held(99_999));
+    await service.put("/v1/blobs/b", randomBytes(32 * 1024), { status: 200 });
     raw.reset();
     await until("it to be released", held(0));
   });

@@ -15,6 +15,7 @@ typedef struct {
     int status;          /* 200 unless set; a failure that leaves it so is a 422. */
     const char *created; /* With a 201, what to add to the desk's path for the Location. */
     bool has_changed;    /* Set it to have the state stored and shown. */
+    bool must_undo;      /* Set it on failing halfway, to have a stored desk loaded again. */
     Fault fault;
 } Call;
 
@@ -41,6 +42,7 @@ typedef struct {
     void *(*create)(const json_t *document, Fault *fault);
     void (*destroy)(void *state);
     void (*show)(const void *state, JsonWriter *writer); /* Members of an object. */
+    size_t (*size)(const void *state);                   /* In memory. */
 
     /* For a kind that is stored. */
     void (*save)(const void *state, JsonWriter *writer);
@@ -49,6 +51,7 @@ typedef struct {
     /* For a kind that runs by itself. It comes before each command, and often while the desk is
      * watched. True when the state is worth storing. */
     bool (*catch_up)(void *state);
+    bool (*is_far_behind)(const void *state); /* So that catching up is for a long worker. */
 
     /* For a kind that may have a name that its request does not give. */
     const char *(*name)(const void *state);

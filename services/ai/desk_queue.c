@@ -3,14 +3,18 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "runtime/clock.h"
 #include "runtime/log.h"
 #include "json/names.h"
 #include "json/parse.h"
 
 enum {
     MAX_JOBS = 256,
-    TICKS_PER_VIEW = 6
+    TICKS_PER_VIEW = 6,
+    COPIES_OF_VIEW = 1 + 2 * FORM_COUNT, /* The desk's, and each form's keyframe and delta. */
 };
+
+#define LONGEST_SHORT_SECONDS 0.1
 
 Desk *desk_new(const DeskKind *kind, Server *server, const char *id, const char *owner,
                int64_t created_at)
@@ -34,6 +38,7 @@ static void unload(Desk *desk)
 void desk_free(Desk *desk)
 {
     unload(desk);
+    budget_hold(desk->server, BUDGET_ROOMS, &desk->held_bytes, 0);
     buffer_free(&desk->document);
     buffer_free(&desk->view);
     free(desk->owner);
@@ -82,6 +87,7 @@ static void finish(Desk *desk, Job *job)
         job->finish(desk, job);
     }
     json_decref(job->message);
+    budget_hold(desk->server, BUDGET_BUFFERS, &job->held_bytes, 0);
     buffer_free(&job->result);
     buffer_free(&job->view);
     buffer_free(&job->saved);
@@ -111,15 +117,16 @@ static bool load(Desk *desk, Job *job)
     return desk->state != NULL;
 }
 
-static void work(void *context)
+static void count_memory(Desk *desk)
 {
-    Desk *desk = context;
-    Job *job = desk->current;
+    size_t state = desk->state ? desk->kind->size(desk->state) : 0;
+    budget_hold(desk->server, BUDGET_ROOMS, &desk->held_bytes,
+                sizeof *desk + state + desk->document.size + COPIES_OF_VIEW * desk->view_bytes);
+}
+
+static void run_job(Desk *desk, Job *job)
+{
     const DeskKind *kind = desk->kind;
-    /* A message that was refused still waits its turn, so that answers keep their order. */
-    if (job->has_failed || (!desk->state && !load(desk, job))) {
-        return;
-    }
     Call *call = &job->call;
     JsonWriter reply = {.buffer = &job->result};
     call->region = &job->region;
@@ -129,6 +136,10 @@ static void work(void *context)
     job->has_failed = job->command && !job->command->run(desk->state, call);
     call->status = job->has_failed && call->status == 200 ? 422 : call->status;
     call->reply = NULL;
+    if (call->must_undo) {
+        unload(desk);
+        return;
+    }
 
     if (call->has_changed && kind->save) {
         kind->save(desk->state, &(JsonWriter){.buffer = &job->saved});
@@ -136,6 +147,27 @@ static void work(void *context)
     if (!job->command || (job->wants_view && call->has_changed)) {
         desk_write_view(desk, &job->view);
     }
+}
+
+static void work(void *context)
+{
+    Desk *desk = context;
+    Job *job = desk->current;
+    /* A message that was refused still waits its turn, so that answers keep their order. */
+    if (job->has_failed) {
+        return;
+    }
+    if (budget_is_spent(desk->server, BUDGET_ROOMS)) {
+        fail(job, 503, "Live rooms take all of their memory (--max-room-bytes). Delete one.");
+    } else if (desk->state || load(desk, job)) {
+        double start = clock_worked();
+        run_job(desk, job);
+        desk->is_slow = clock_worked() - start > LONGEST_SHORT_SECONDS;
+    }
+    if (job->wants_view && job->view.size > desk->view_bytes) {
+        desk->view_bytes = job->view.size;
+    }
+    count_memory(desk);
 }
 
 static void start_next(Desk *desk);
@@ -196,12 +228,21 @@ static void after_work(void *context)
     }
 }
 
+static Lane lane_for(const Desk *desk, const Job *job)
+{
+    const DeskKind *kind = desk->kind;
+    if (!desk->state || desk->is_slow || (kind->catch_up && kind->is_far_behind(desk->state))) {
+        return LANE_LONG;
+    }
+    return job->command ? job->command->lane : LANE_SHORT;
+}
+
 static void start_next(Desk *desk)
 {
     while (!desk->current && desk->job_count > 0) {
         Job *job = desk->current = take_first(desk);
         job->wants_view |= desk->room && room_stream_count(desk->room) > (job->stream != NULL);
-        Lane lane = !desk->state ? LANE_LONG : job->command ? job->command->lane : LANE_SHORT;
+        Lane lane = lane_for(desk, job);
         if (!desk->room ||
             !workers_submit(server_workers(desk->server), lane, work, after_work, desk)) {
             fail(job, 503,
@@ -231,6 +272,9 @@ void desk_submit(Desk *desk, Job job)
 void desk_tick(Room *room)
 {
     Desk *desk = room_state(room);
+    if (!desk->current && desk->held_bytes == 0) {
+        count_memory(desk);
+    }
     if (desk->kind->catch_up && ++desk->ticks % TICKS_PER_VIEW == 0 && !desk->current &&
         room_stream_count(room) > 0) {
         desk_submit(desk, (Job){0});

@@ -4,6 +4,7 @@
 #include <sys/queue.h>
 
 #include "desk.h"
+#include "server/budget.h"
 
 typedef struct Job Job;
 typedef struct Desk Desk;
@@ -13,8 +14,9 @@ struct Job {
     Call call;
     void (*finish)(Desk *desk, Job *job); /* On the loop, once; may be NULL. */
     Request *request;
-    Stream *stream;  /* That sent it; NULL once that has left. */
-    json_t *message; /* Released with the job. */
+    Stream *stream;    /* That sent it; NULL once that has left. */
+    json_t *message;   /* Released with the job. */
+    size_t held_bytes; /* The message's share of BUDGET_BUFFERS. */
     bool wants_view;
 
     bool has_failed;
@@ -34,10 +36,13 @@ struct Desk {
     char *owner; /* A player's id, or NULL. */
     int64_t created_at;
 
-    /* While a job is under way, these three are its own. */
+    /* While a job is under way, these are its own. */
     void *state;     /* NULL until it is loaded from the document. */
     Buffer document; /* What is stored, for a kind that is. */
     int64_t revision;
+    size_t held_bytes; /* Its share of BUDGET_ROOMS. */
+    size_t view_bytes; /* Of the largest view that was made for its streams. */
+    bool is_slow;      /* Its last job was too long for a short worker. */
 
     Buffer view; /* As last published. */
     TAILQ_HEAD(, Job) jobs;

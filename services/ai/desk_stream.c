@@ -59,11 +59,23 @@ static const JsonField message_fields[] = {
 };
 static const JsonShape message_shape = SHAPE(Message, message_fields);
 
+/* Even a small message takes too much, when every desk may have a queue of them. */
+static bool hold_message(const Desk *desk, Bytes text, Job *job)
+{
+    return !(desk->current && budget_is_spent(desk->server, BUDGET_BUFFERS)) &&
+           budget_try_hold(desk->server, BUDGET_BUFFERS, &job->held_bytes, json_weight(text));
+}
+
 /* Gives the status of a refusal, or 0. */
 static int read_message(const Desk *desk, Bytes text, Job *job)
 {
     Fault *fault = &job->call.fault;
     Message message = {0};
+    if (!hold_message(desk, text, job)) {
+        fault_set(fault, "",
+                  "The service has no memory to spare for this message (--max-buffered-bytes).");
+        return 503;
+    }
     job->message = json_parse(text, JSON_DEFAULT_DEPTH, fault);
     if (!job->message ||
         !json_decode(&message_shape, job->message, &message, &job->region, fault)) {

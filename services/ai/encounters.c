@@ -43,6 +43,13 @@ static void show(const void *state, JsonWriter *writer)
     json_write_raw(writer, "last_step", buffer_bytes(&fight->last_step));
 }
 
+static size_t size_of(const void *state)
+{
+    const Fight *fight = state;
+    return region_size(&fight->region) + encounter_size(fight->encounter) +
+           fight->last_step.capacity;
+}
+
 static bool step(void *state, Call *call)
 {
     Fight *fight = state;
@@ -69,6 +76,7 @@ const DeskKind encounter_kind = {
     .create = create,
     .destroy = destroy,
     .show = show,
+    .size = size_of,
 };
 
 void create_encounter(Request *request)

@@ -49,6 +49,11 @@ static void show(const void *state, JsonWriter *writer)
     map_write_zone_members(writer, map_of(state));
 }
 
+static size_t size_of(const void *state)
+{
+    return region_size(&((const KeptMap *)state)->region);
+}
+
 typedef struct {
     Vec2 *points;
     int point_count;
@@ -184,6 +189,7 @@ const DeskKind map_kind = {
     .create = create,
     .destroy = destroy,
     .show = show,
+    .size = size_of,
     .save = save,
     .load = create,
 };

@@ -11,6 +11,7 @@ typedef struct {
     int max_creatures;
     int max_player_stored;
     int max_player_creatures;
+    int max_town_effort; /* In millions. */
     const char *match_database;
 } AiOptions;
 

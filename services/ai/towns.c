@@ -6,11 +6,13 @@
 #include "content/town.h"
 #include "desk.h"
 #include "desks.h"
+#include "options.h"
 #include "runtime/clock.h"
 
 enum {
     MAX_HOURS = 366 * 24, /* Of one advance, or of one catching up. */
     MAX_RESIDENT_HOURS = 500000,
+    BRIEF_RESIDENT_HOURS = 1000, /* About 25 ms in the village. */
 };
 
 static void destroy(void *state)
@@ -51,6 +53,12 @@ static void show(const void *state, JsonWriter *writer)
     town_write_members(writer, state);
 }
 
+static size_t size_of(const void *state)
+{
+    const NamedTown *named = state;
+    return region_size(&named->region) + sizeof(Resident) * (size_t)named->town.resident_count;
+}
+
 static const char *name_of(const void *state)
 {
     return ((const NamedTown *)state)->name;
@@ -75,15 +83,34 @@ static int64_t nearest_second(double seconds)
     return (int64_t)floor(seconds + 0.5);
 }
 
-/* Catches up, goes that much further, and anchors the clock there. */
-static void move_anchor(NamedTown *named, double further_seconds)
+static bool is_far_behind(const void *state)
+{
+    const NamedTown *named = state;
+    double hours = seconds_behind(named, clock_unix_milliseconds()) / SECONDS_PER_HOUR;
+    return hours * named->town.resident_count > BRIEF_RESIDENT_HOURS;
+}
+
+static bool try_advance(Town *town, int64_t seconds)
+{
+    return town_advance_within(town, seconds, (int64_t)ai_options.max_town_effort * 1000000);
+}
+
+static void set_anchor(NamedTown *named, int64_t time, double remainder)
+{
+    named->anchor_time = time;
+    named->anchor_now = named->town.now;
+    named->anchor_remainder = remainder;
+}
+
+/* Catches up, goes that much further, and anchors the clock there. False when that was too much
+ * effort, and it skipped the rest. */
+static bool move_anchor(NamedTown *named, double further_seconds)
 {
     int64_t time = clock_unix_milliseconds();
     double seconds = seconds_behind(named, time) + further_seconds;
-    town_advance(&named->town, nearest_second(seconds));
-    named->anchor_time = time;
-    named->anchor_now = named->town.now;
-    named->anchor_remainder = seconds - (double)nearest_second(seconds);
+    bool has_arrived = try_advance(&named->town, nearest_second(seconds));
+    set_anchor(named, time, seconds - (double)nearest_second(seconds));
+    return has_arrived;
 }
 
 /* It is stored once a day of its own, which bounds the catching up after a restart. */
@@ -94,8 +121,9 @@ static bool catch_up(void *state)
     bool is_worth_storing = named->town.now + behind - named->anchor_now >= SECONDS_PER_DAY;
     if (is_worth_storing) {
         move_anchor(named, 0);
-    } else if (behind > 0) {
-        town_advance(&named->town, behind);
+    } else if (behind > 0 && !try_advance(&named->town, behind)) {
+        set_anchor(named, clock_unix_milliseconds(), 0);
+        is_worth_storing = true;
     }
     return is_worth_storing;
 }
@@ -131,7 +159,14 @@ static bool advance(void *state, Call *call)
             "One advance covers %d resident-hours at most, which for this town is %d hours.",
             MAX_RESIDENT_HOURS, most_hours(&named->town));
     }
-    move_anchor(named, timing.hours * SECONDS_PER_HOUR);
+    int64_t start = named->town.now;
+    if (!move_anchor(named, timing.hours * SECONDS_PER_HOUR)) {
+        call->must_undo = true;
+        return fault_set(&call->fault, "/hours",
+                         "The residents have so much to choose from that one advance covers only "
+                         "%.2f hours (--max-town-effort). Ask for less.",
+                         (double)(named->town.now - start) / SECONDS_PER_HOUR);
+    }
     return reply_changed(named, call);
 }
 
@@ -279,9 +314,11 @@ const DeskKind town_kind = {
     .create = create,
     .destroy = destroy,
     .show = show,
+    .size = size_of,
     .save = save,
     .load = load,
     .catch_up = catch_up,
+    .is_far_behind = is_far_behind,
     .name = name_of,
 };
 

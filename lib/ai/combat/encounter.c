@@ -27,6 +27,12 @@ void encounter_destroy(Encounter *encounter)
     free(encounter);
 }
 
+size_t encounter_size(const Encounter *encounter)
+{
+    return sizeof *encounter + encounter->memory_buffers[0].capacity +
+           encounter->memory_buffers[1].capacity + encounter->scratch.capacity;
+}
+
 /* Puts what is known of each enemy in the order of this step. A change of type is a new enemy. */
 static void recall_enemies(Encounter *encounter)
 {

@@ -136,6 +136,9 @@ typedef struct Encounter Encounter;
 Encounter *encounter_create(const EncounterRules *rules);
 void encounter_destroy(Encounter *encounter);
 
+/* About the memory that it holds, which grows with its largest step. */
+size_t encounter_size(const Encounter *encounter);
+
 EncounterOutcome encounter_step(Encounter *encounter, const EncounterStep *step);
 
 Micros encounter_now(const Encounter *encounter);

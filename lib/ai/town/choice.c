@@ -8,6 +8,7 @@ enum {
     SOCIAL_REVIEW = SECONDS_PER_MINUTE,
     PATIENCE = 30 * SECONDS_PER_MINUTE, /* With company that does not come. */
     NEIGHBOURS_ASKED = 48,
+    APPEAL_EFFORT = 8, /* Of weighing one activity, where a look at one object is 1. */
 };
 
 #define WORTH_SWITCHING 2.5f /* Times the score of what is being done. */
@@ -58,6 +59,7 @@ static bool find_company(Town *town, const Resident *host, Errand errand, Cause 
     for (int i = 0; i < min_int(town->resident_count, NEIGHBOURS_ASKED + wanted) && found < wanted;
          i++) {
         Resident *guest = &town->residents[(first + i) % town->resident_count];
+        town->effort += 2 * APPEAL_EFFORT;
         bool comes =
             cause >= CAUSE_REQUEST ? !is_bidden(guest) : would_come(town, guest, errand.activity);
         if (guest != host && guest->object != errand.object && comes) {
@@ -99,10 +101,12 @@ static bool begin_best(Town *town, Resident *resident, float floor, int need)
         Errand best = {.activity = TOWN_NONE};
         float best_score = floor;
         FOR_EACH_IN_MASK (activity, untried) {
+            town->effort += APPEAL_EFFORT;
             if (town->activities[activity].weight == 0 ||
                 town_appeal(town, resident, activity) <= best_score) {
                 continue;
             }
+            town->effort += APPEAL_EFFORT + town->activities[activity].object_count;
             Appraisal appraisal = town_appraise(town, resident, activity);
             bool suits = need == TOWN_NONE
                              ? appraisal.verdict == APPRAISAL_OPEN

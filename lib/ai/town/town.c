@@ -96,19 +96,29 @@ Resident *town_find_resident(const Town *town, int64_t id)
                                                                        : NULL;
 }
 
-void town_advance(Town *town, int64_t seconds)
+bool town_advance_within(Town *town, int64_t seconds, int64_t effort)
 {
+    int64_t effort_before = town->effort;
     int64_t end = town->now + seconds;
     for (int64_t step = (town->now / TOWN_STEP + 1) * TOWN_STEP; step <= end; step += TOWN_STEP) {
         town->now = step;
         for (Resident *resident = town->residents;
              resident < town->residents + town->resident_count; resident++) {
             if (resident->thinks_at <= step) {
+                if (town->effort - effort_before > effort) {
+                    return false;
+                }
                 resident_think(town, resident);
             }
         }
     }
     town->now = end;
+    return true;
+}
+
+void town_advance(Town *town, int64_t seconds)
+{
+    town_advance_within(town, seconds, INT64_MAX);
 }
 
 bool town_request(Town *town, Resident *resident, Errand errand)

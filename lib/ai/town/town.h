@@ -157,6 +157,7 @@ typedef struct {
     Resident *residents; /* By rising id. From malloc, unlike the rest. */
     int resident_count;
     int64_t last_id;
+    int64_t effort; /* Derived: the work of all thoughts so far, in looks at one object. */
 } Town;
 
 /* Resolves the names of a town that has no residents yet. The fault points into its JSON form. */
@@ -181,6 +182,10 @@ void town_remove_resident(Town *town, Resident *resident);
 Resident *town_find_resident(const Town *town, int64_t id);
 
 void town_advance(Town *town, int64_t seconds);
+
+/* The same, but false when it stopped early for having made that much effort. Residents whose
+ * thought was due then have it at the next step. */
+bool town_advance_within(Town *town, int64_t seconds, int64_t effort);
 
 /* Interrupts the resident at once. False, with nothing changed, when there is no slot or company.
  */

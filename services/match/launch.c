@@ -121,7 +121,7 @@ void match_launch(Server *server, Launch launch)
     launching->server = server;
     launching->launch = launch;
     launching->launch.players = players;
-    launching->request = json_deep_copy(launch.request);
+    launching->request = json_copy((json_t *)launch.request); /* Only the top is changed. */
     json_object_set_new(launching->request, "pace", json_string(pace_names[PACE_REALTIME]));
     building_start(server, launching->request, open_room, launching);
 }

@@ -184,6 +184,22 @@ static bool complete_factor(FactorDocument *read, const Query *query, const Map 
     return true;
 }
 
+static bool check_sight_tests(const Query *query, const Map *map, Fault *fault)
+{
+    int64_t looked_at = 0;
+    for (const Factor *factor = query->factors; factor < query->factors + query->factor_count;
+         factor++) {
+        bool looks = factor->type == FACTOR_LINE_OF_SIGHT || factor->type == FACTOR_COVER;
+        looked_at += looks ? factor->point_count : 0;
+    }
+    int64_t tests = generator_count(&query->generator) * looked_at * map->obstacle_count;
+    return tests <= MAX_SIGHT_TESTS ||
+           fault_set(fault, "/generator",
+                     "Its points, times the %lld that they look at, times %d obstacles, make %lld "
+                     "tests of sight, and the limit is %d.",
+                     (long long)looked_at, map->obstacle_count, (long long)tests, MAX_SIGHT_TESTS);
+}
+
 /* ---- Writing ---- */
 
 static int compare_candidates(const void *left, const void *right)
@@ -293,6 +309,9 @@ bool position_query_answer(const json_t *document, const Map *map, Region *regio
             return fault_within(fault, "/factors/%d", i);
         }
         factors[i] = read.factors[i].factor;
+    }
+    if (map && !check_sight_tests(&query, map, fault)) {
+        return false;
     }
     write_reply(writer, &query, &read, region);
     return true;

@@ -6,7 +6,8 @@
 
 enum {
     MAX_QUERY_POINTS = 10000,
-    MAX_FACTOR_POINTS = 64
+    MAX_FACTOR_POINTS = 64,
+    MAX_SIGHT_TESTS = 50 * 1000 * 1000, /* Of one line against one obstacle. A second or two. */
 };
 
 /* Reads a query, runs it, and writes the reply. `map` may be NULL; the document's own is ignored.

@@ -122,7 +122,7 @@ static const Setting *limit_rows(ServerSettings *to)
          .integer = &to->max_queue, .min = 1, .max = MILLION},
         {"max-rooms", "N", "Live rooms that have no limit of their own", .integer = &to->max_rooms,
          .max = MILLION},
-        {"max-room-bytes", "N", "The memory of all live encounters, towns and maps",
+        {"max-room-bytes", "N", "The memory of live encounters, towns, maps and sessions",
          .integer = &to->max_room_bytes, .min = KIB, .max = INT32_MAX},
         {"max-tick-percent", "N",
          "The share of time in ticks past which new rooms and spectators are refused",

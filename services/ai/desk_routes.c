@@ -194,7 +194,7 @@ static void open_stored(Request *request, void *state)
             desk_free(desk);
             reply_problem(request, 503,
                           "There is no room to load the %s in: the service is stopping, or is at "
-                          "--max-rooms or --max-tick-percent.",
+                          "--max-rooms, --max-room-bytes or --max-tick-percent.",
                           kind->room.name);
             return;
         }

@@ -50,7 +50,7 @@ static const JsonShape opening_shape = SHAPE(Opening, opening_fields, .check = c
 
 static json_t *make_match_request(const Opening *opening)
 {
-    json_t *match = json_deep_copy(request_document(opening->request));
+    json_t *match = json_copy((json_t *)request_document(opening->request));
     json_object_del(match, "team_count");
     json_object_del(match, "team_size");
     json_object_del(match, "bot_skill");

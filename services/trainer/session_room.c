@@ -4,6 +4,7 @@
 #include "options.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
+#include "server/budget.h"
 #include "server/forms.h"
 #include "session_archive.h"
 #include "session_messages.h"
@@ -251,6 +252,15 @@ static bool is_abandoned(const LiveSession *live)
     return silence >= (int64_t)trainer_options.session_idle_seconds * 1000;
 }
 
+static void count_memory(LiveSession *live)
+{
+    Server *server = room_server(live->room);
+    Session *session = live->session;
+    budget_hold(server, BUDGET_ROOMS, &live->held_bytes,
+                session->frames.size + session->journal.size);
+    session->keeps_no_more_frames |= budget_is_spent(server, BUDGET_ROOMS);
+}
+
 static void tick(Room *room)
 {
     LiveSession *live = room_state(room);
@@ -261,6 +271,7 @@ static void tick(Room *room)
     } else if (is_abandoned(live)) {
         session_room_end(live, "abandoned");
     } else {
+        count_memory(live);
         session_make_frame(live->session);
         publish(live);
         if (live->debugger_count > 0 && live->shown->tick % FRAMES_A_DEBUG_MESSAGE == 0) {
@@ -272,6 +283,7 @@ static void tick(Room *room)
 static void close_room(Room *room, const char *reason)
 {
     LiveSession *live = room_state(room);
+    budget_hold(room_server(room), BUDGET_ROOMS, &live->held_bytes, 0);
     live->room = NULL;
     if (live->is_concluded) {
         destroy(live);

@@ -22,6 +22,7 @@ typedef struct LiveSession {
     int64_t last_heard;
     bool is_concluding; /* The store's thread is reading the session. */
     bool is_concluded;
+    size_t held_bytes; /* Its share of BUDGET_ROOMS. */
     int failures;
     Tick retry_in;
     struct LiveSession *next_unstored;

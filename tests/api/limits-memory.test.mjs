@@ -161,6 +161,21 @@ describe("large rooms", () => {
   });
 });
 
+test("a session's replay stops growing when rooms have no memory left, and still verifies", async (t) => {
+  const trainer = await startService(t, "trainer", { args: ["--max-room-bytes", 2048] });
+  const { headers } = await trainer.post("/v1/sessions", { mode: "track", seconds: 3600 });
+  const used = () => trainer.metric("fracas_room_bytes");
+  await until("the memory to be spent", async () => (await used()) >= 2048);
+  assertProblem(await trainer.post("/v1/sessions", {}), 503, { limit: "max-room-bytes" });
+  const stream = await trainer.stream(`${headers.location}/stream`);
+  const before = await used();
+  await until("more frames", () => stream.messages.length > 5);
+  assert.equal(await used(), before);
+  await trainer.post(`${headers.location}/end`, {}, { status: 200 });
+  assert.equal((await trainer.post(`${headers.location}/verify`)).body.verified, true);
+  await trainer.post("/v1/sessions", {}, { status: 201 });
+});
+
 describe("a town whose thoughts take too much effort", () => {
   // No activity can meet the need, so every thought looks at every object for each of them.
   const TOWN = {

@@ -135,11 +135,11 @@ const MATCH_LIMITS = [
     (n) => get(`/v1/leaderboards/ratings/pools/default/players?ids=${list(n, String)}`),
   ],
   ["bytes in a queue's description", 500, (n) => queue({ description: text(n) })],
-  ["teams in a queue", 16, (n) => queue({ teams: n, team_size: 1 })],
+  ["teams in a queue", 16, (n) => queue({ team_count: n, team_size: 1 })],
   [
     "players in a queue's match",
     64,
-    (n) => queue({ teams: 1, team_size: n, match: { rounds: ["free_for_all"] } }),
+    (n) => queue({ team_count: 1, team_size: n, match: { rounds: ["free_for_all"] } }),
   ],
 ];
 
@@ -202,6 +202,16 @@ const AI_LIMITS = [
     (n) => inTurn(map({}), (path) => post(`${path}/locate`, { points: points(n) })),
   ],
   ["points of a query", 10000, (n) => query({ generator: { type: "ring", spokes: n } })],
+  [
+    "points that look at 50 others past 1,000 obstacles",
+    1000,
+    (n) =>
+      query({
+        map: { size: [40, 40], obstacles: list(1000, () => ({ position: [15, 15], radius: 1 })) },
+        generator: { type: "ring", spokes: n },
+        factors: [{ type: "cover", points: points(50) }],
+      }),
+  ],
   ["factors of a query", 16, (n) => query({ factors: list(n, () => ({ type: "distance" })) })],
   ["points of a factor", 64, (n) => query({ factors: [{ type: "distance", points: points(n) }] })],
 ];

@@ -88,7 +88,8 @@ void session_make_frame(Session *session)
     Film *film = &session->film;
     session_view_fill(film->draft, session);
     film_finish_frame(film, film->latest ? film->latest->tick + 1 : 0);
-    if (session->frames.size < SESSION_MAX_FRAME_BYTES && shows_a_change(film)) {
+    session->keeps_no_more_frames |= session->frames.size >= SESSION_MAX_FRAME_BYTES;
+    if (!session->keeps_no_more_frames && shows_a_change(film)) {
         reel_append_frame(&session->frames, film->previous, film->latest);
     }
 }

@@ -67,7 +67,8 @@ typedef struct {
     QTable learnt;   /* As of the last input: misses after the player has gone teach nothing. */
     int last_region; /* Of the target that was activated last. */
     Film film;
-    Buffer frames; /* For the replay. */
+    Buffer frames;             /* For the replay. */
+    bool keeps_no_more_frames; /* Its owner may set this, for good. */
 } Session;
 
 /* It has its first frame already. */

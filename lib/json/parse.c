@@ -20,6 +20,7 @@ static const Mistake mistakes[] = {
     {"//", NO_COMMENTS},
     {"/*", NO_COMMENTS},
     {"#", NO_COMMENTS},
+    {"```", "this is a Markdown fence; remove the lines of backticks"},
     {"'", "JSON needs double quotes (\"), not single ones"},
     {"\u2018", CURLY_QUOTE},
     {"\u2019", CURLY_QUOTE},

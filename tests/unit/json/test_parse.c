@@ -51,6 +51,7 @@ TEST(a_mistake_is_placed_and_explained)
         {"[\"\u00E9,]\", ]", "line 1, column 7: JSON allows no comma"},
         {"{\n  // it's\n}", "line 2, column 3: JSON has no comments"},
         {"{} /* end */", "column 4: JSON has no comments"},
+        {"```json\n{}\n```", "line 1, column 1: this is a Markdown fence"},
         {"{'a': 1}", "column 2: JSON needs double quotes"},
         {"{\u201Ca\u201D: 1}", "column 2: this is a curly quote"},
         {"{\"a\":\u00A01}", "column 6: this is a no-break space"},

@@ -92,15 +92,16 @@ describe("flocks", () => {
         const { path } = await createFlock(service, { seed: 9, creatures });
         flocks.push({ path, stream: await service.stream(`${path}/stream`) });
       }
-      const deltaAt = ({ stream }, tick) =>
-        stream.messages.find((message) => message.type === "delta" && message.tick === tick);
-      const { tick } = await flocks[1].stream.next(
-        ({ tick, type }) => type === "delta" && tick >= 20,
-      );
-      assert.deepEqual(
-        await until("the same frame", () => deltaAt(flocks[0], tick)),
-        deltaAt(flocks[1], tick),
-      );
+      // Either stream may have joined late, or have been sent a keyframe in a delta's place.
+      const deltasOf = ({ stream }) =>
+        stream.messages.filter(({ type, tick }) => type === "delta" && tick >= 20);
+      const pair = await until("a tick that both have seen", () => {
+        const [first, second] = flocks.map(deltasOf);
+        return first
+          .map((delta) => [delta, second.find(({ tick }) => tick === delta.tick)])
+          .find(([, twin]) => twin);
+      });
+      assert.deepEqual(...pair);
       await Promise.all(flocks.map(({ path }) => service.delete(path, { status: 204 })));
     });
   }

@@ -48,7 +48,7 @@ class Launcher extends Client {
   }
 
   async launch(command, words, changes) {
-    const { args = [], env = {}, key, data, port = 0 } = Object.assign(this.options, changes);
+    const { args = [], env = {}, key, data, port } = Object.assign(this.options, changes);
     const allArguments = [...words, "--port", port, "--data", data, ...args];
     this.database = this.options.database ?? (await databaseOf(data));
     this.program = new Program(command, allArguments, {
@@ -86,6 +86,8 @@ class Service extends Launcher {
   }
 
   async start(changes = {}) {
+    // The system could hand a port of its own choice to another test during a restart.
+    this.options.port ??= await freePorts(1);
     const isFixture = this.name === "fixture";
     await this.launch(
       isFixture ? "../tests/api/fixture/fixture" : `fracas-${this.name}`,

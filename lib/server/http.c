@@ -102,6 +102,28 @@ static void choose_id(Request *request)
     }
 }
 
+static bool append_forwarded_for(void *list, const char *name, const char *value)
+{
+    if (strcasecmp(name, "X-Forwarded-For") == 0) {
+        buffer_printf(list, ",%s", value);
+    }
+    return true;
+}
+
+/* Some proxies add a line of their own to the header, after any that the client wrote. */
+static Address find_client(const Request *request, Address peer)
+{
+    const Networks *proxies = &request->server->guard.proxies;
+    if (proxies->count == 0) {
+        return peer;
+    }
+    Buffer list = {0};
+    request_each_header(request, append_forwarded_for, &list);
+    Address client = address_of_client(peer, buffer_text(&list), proxies);
+    buffer_free(&list);
+    return client;
+}
+
 static Request *open_request(Server *server, struct MHD_Connection *handle, const char *method,
                              const char *path)
 {
@@ -117,8 +139,7 @@ static Request *open_request(Server *server, struct MHD_Connection *handle, cons
     request->declared_bytes = length ? strtoull(length, NULL, 10) : 0;
 
     Connection *connection = connection_of(handle);
-    request->address = address_of_client(
-        connection->peer, request_header(request, "X-Forwarded-For"), &server->guard.proxies);
+    request->address = find_client(request, connection->peer);
     allow_time(server, connection, request->started, 0);
     server->http.request_count++;
     admit_request(request, connection->over_limit);

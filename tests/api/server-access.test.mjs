@@ -204,6 +204,8 @@ describe("rate limits", () => {
     const from = (list) => (count) => ({ "x-forwarded-for": list.replace("N", count) });
     assert.equal(await exhaust(anyone, from("192.0.2.N")), null);
     assert.ok(await exhaust(anyone, from("192.0.2.N, 198.51.100.1")));
+    const inTwoLines = (count) => ({ "x-forwarded-for": [`192.0.2.${count}`, "198.51.100.2"] });
+    assert.ok(await exhaust(anyone, inTwoLines));
     assert.ok(await exhaust(anyone, from("2001:db8::N")));
   });
 });

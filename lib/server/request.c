@@ -10,11 +10,6 @@ Server *request_server(const Request *request)
     return request->server;
 }
 
-const char *request_id(const Request *request)
-{
-    return request->id;
-}
-
 Caller request_caller(const Request *request)
 {
     return request->caller;

@@ -29,7 +29,6 @@ typedef struct Request Request;
 /* ---- Reading ---- */
 
 Server *request_server(const Request *request);
-const char *request_id(const Request *request);
 Caller request_caller(const Request *request);
 
 /* Lasts until the reply has gone, as does all text that a request hands out. */

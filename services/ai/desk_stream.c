@@ -48,13 +48,14 @@ typedef struct {
     const json_t *id;
     const char *command;
     int64_t resident;
+    bool has_resident;
     const json_t *body;
 } Message;
 
 static const JsonField message_fields[] = {
     FIELD_RAW(Message, id),
     FIELD_NAME(Message, command, REQUIRED),
-    FIELD_INT64(Message, resident),
+    FIELD_INT64(Message, resident, GIVEN(Message, has_resident)),
     FIELD_RAW(Message, body),
 };
 static const JsonShape message_shape = SHAPE(Message, message_fields);
@@ -97,7 +98,9 @@ static int read_message(const Desk *desk, Bytes text, Job *job)
         json_object_set_new(job->message, "body", json_object());
     }
     job->call.body = json_object_get(job->message, "body");
-    job->call.subject = region_format(&job->region, "%lld", (long long)message.resident);
+    if (message.has_resident) {
+        job->call.subject = region_format(&job->region, "%lld", (long long)message.resident);
+    }
     return 0;
 }
 

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "content/town.h"
 #include "desk.h"
 #include "desks.h"
@@ -242,12 +243,14 @@ static bool admit(void *state, Call *call)
 
 static Resident *find_subject(const Town *town, Call *call)
 {
-    char *end;
-    Resident *resident = town_find_resident(town, strtoll(call->subject, &end, 10));
-    if (!resident || *end) {
+    if (!call->subject) {
+        fault_set(&call->fault, "/resident", "This command needs the id of a resident.");
+        return NULL;
+    }
+    Resident *resident = town_find_resident(town, text_to_number(call->subject));
+    if (!resident) {
         call->status = 404;
         fault_set(&call->fault, "", "The town has no resident \"%s\".", call->subject);
-        return NULL;
     }
     return resident;
 }

@@ -119,6 +119,8 @@ describe("a town", () => {
     const { body: later } = await command(stream, { command: "advance", body: { hours: 2 } });
     assert.equal(later.time, stopped.time + 7200);
     assert.equal((await command(stream, { command: "inspect_resident", resident: 3 })).body.id, 3);
+    const { status, pointer } = await command(stream, { command: "remove_resident" });
+    assert.deepEqual([status, pointer], [422, "/resident"]);
   });
 });
 

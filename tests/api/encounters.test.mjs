@@ -142,7 +142,7 @@ describe("with a key set", () => {
     const owner = await guest();
     await createDesk(owner, "towns", {});
     const map = await createDesk(owner, "maps", { size: [9, 9] });
-    assertProblem(await owner.post("/v1/towns", {}), 403, { detail: /max-player-stored/ });
+    assertProblem(await owner.post("/v1/towns", {}), 429, { detail: /max-player-stored/ });
     await owner.delete(map, { status: 204 });
     await createDesk(owner, "towns", {});
   });

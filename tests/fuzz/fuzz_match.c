@@ -187,7 +187,8 @@ static void sow_queues(Seeds *seeds)
 {
     seed_bytes(seeds, bytes_of(usual_queue_document));
     seed_finish(seeds);
-    seed_json(seeds, "{'teams': 2, 'team_size': 2, 'window': {'limit': 9}, 'bots': true, 'match':"
+    seed_json(seeds, "{'team_count': 2, 'team_size': 2, 'window': {'limit': 9}, 'bots': true,"
+                     " 'match':"
                      " {'source': 'reported', 'teams': [{'name': 'A'}, {}], 'rounds': ['push']}}");
     seed_finish(seeds);
 }

@@ -2,18 +2,34 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "base/unicode.h"
+
+/* A message that quotes only the start of a text may have cut a character in two. */
+static void drop_broken_characters(char *text)
+{
+    Bytes rest = {(const uint8_t *)text, strlen(text)};
+    while (rest.size > 0) {
+        size_t size = unicode_character_size(rest);
+        memmove(text, rest.data, size);
+        text += size;
+        size_t step = size > 0 ? size : 1;
+        rest = (Bytes){rest.data + step, rest.size - step};
+    }
+    *text = '\0';
+}
 
 bool fault_set(Fault *fault, const char *pointer, const char *format, ...)
 {
-    /* Longer than the field, so that text_copy sees the character that it must not split. */
-    char detail[sizeof fault->detail + 4];
+    char detail[sizeof fault->detail];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
+    drop_broken_characters(detail);
     text_copy(fault->detail, sizeof fault->detail, detail);
     text_copy(fault->pointer, sizeof fault->pointer, pointer);
     return false;

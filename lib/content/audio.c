@@ -7,9 +7,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "content/audio_format.h"
 #include "trainer/beats/spectrogram.h"
-#include "json/unicode.h"
 
 enum {
     /* Compressed silence takes no room, so a file's size does not bound the work of decoding. */

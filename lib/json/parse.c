@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "json/unicode.h"
+#include "base/unicode.h"
 
 typedef struct {
     const char *start;
@@ -104,6 +104,11 @@ static const char *mistake_in_string(Bytes rest)
     }
     if (rest.data[0] == '\\' && rest.size > 1 && !is_one_of(rest.data[1], "\"\\/bfnrtu")) {
         return "this backslash starts no escape; write a backslash itself as \\\\";
+    }
+    for (size_t i = 2; starts_with(rest, "\\u") && i < 6 && i < rest.size; i++) {
+        if (!isxdigit(rest.data[i])) {
+            return "\\u needs four hexadecimal digits; write a backslash itself as \\\\";
+        }
     }
     return NULL;
 }

@@ -5,9 +5,9 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "base/unicode.h"
 #include "json/fields.h"
 #include "json/names.h"
-#include "json/unicode.h"
 
 enum {
     LONGEST_TEXT = 4096,

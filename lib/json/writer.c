@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "json/unicode.h"
+#include "base/unicode.h"
 
 enum {
     MOST_PLAIN_DECIMALS = 12

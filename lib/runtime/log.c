@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "runtime/clock.h"
-#include "json/unicode.h"
 #include "json/writer.h"
 
 enum {

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "json/unicode.h"
+#include "base/unicode.h"
 
 Span span_of(const char *text)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/unicode.h"
 #include "json/parse.h"
-#include "json/unicode.h"
 
 static const char *text_at(const json_t *object, const char *key)
 {

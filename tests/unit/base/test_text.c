@@ -14,6 +14,13 @@ TEST(a_cut_never_splits_a_character)
     assert_string_equal(cut, "ab\xC3\xA9");
 }
 
+TEST(a_message_drops_a_character_that_its_format_cut)
+{
+    Fault fault;
+    fault_set(&fault, "", "\u00E9 ${%.3s} ends", "a\U0001F437");
+    assert_string_equal(fault.detail, "\u00E9 ${a} ends");
+}
+
 TEST(names_ignore_case_and_the_kind_of_gap)
 {
     assert_true(text_same_name("Glitter Pig", "glitter_pig"));

@@ -61,6 +61,8 @@ TEST(a_mistake_is_placed_and_explained)
         {"[-Infinity]", "finite"},
         {"{\"a\": 1\n \"b\": 2}", "line 2, column 2: a comma or a colon is missing"},
         {"[\"C:\\\\a\\games\"]", "column 8: this backslash"},
+        {"[\"C:\\users\"]", "column 5: \\u needs four"},
+        {"[\"\\u00\u00E9\"]", "column 3: \\u needs four"},
         {"[\"a\n\"]", "line 1, column 4: the line ends inside a string"},
         {"{\"a\": [1", "column 9: the text ends before"},
         {"{\"a\": 1, \"a\": 2}", "duplicate object key near '\"a\"'"},

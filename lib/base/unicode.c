@@ -1,4 +1,4 @@
-#include "json/unicode.h"
+#include "base/unicode.h"
 
 enum {
     HIGH_SURROGATES = 0xD800,

@@ -1,4 +1,4 @@
-/* The encodings that JSON text arrives and leaves in, and the characters that are not text. */
+/* The encodings that text arrives and leaves in, and the characters that are not text. */
 #pragma once
 
 #include "base/buffer.h"

@@ -7,7 +7,8 @@
 #include "base/fault.h"
 
 enum {
-    JSON_DEFAULT_DEPTH = 32
+    JSON_DEFAULT_DEPTH = 32,
+    JSON_MAX_DEPTH = 1000, /* The most that a setting allows, and so what a stored body needs. */
 };
 
 /* Reads one value of any type from UTF-8 or UTF-16, with or without a byte-order mark. Arrays and

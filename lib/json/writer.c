@@ -1,6 +1,7 @@
 #include "json/writer.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -206,6 +207,13 @@ void json_write_time(JsonWriter *writer, const char *key, int64_t unix_milliseco
     buffer_printf(start_value(writer, key), "\"%04d-%02d-%02dT%02d:%02d:%02d.%03dZ\"",
                   utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday, utc.tm_hour, utc.tm_min,
                   utc.tm_sec, (remainder + 1000) % 1000);
+}
+
+void json_write_hash(JsonWriter *writer, const char *key, uint64_t hash)
+{
+    char digits[sizeof "0123456789abcdef"];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    json_write_text(writer, key, digits);
 }
 
 void json_write_optional_time(JsonWriter *writer, const char *key, int64_t unix_milliseconds)

@@ -47,6 +47,9 @@ void json_write_time(JsonWriter *writer, const char *key, int64_t unix_milliseco
 /* The same for a time that is 0 while it has not come, or is not known. That is null. */
 void json_write_optional_time(JsonWriter *writer, const char *key, int64_t unix_milliseconds);
 
+/* As 16 hexadecimal digits. */
+void json_write_hash(JsonWriter *writer, const char *key, uint64_t hash);
+
 /* NULL is null. A byte that is not UTF-8 becomes U+FFFD, so the output is always valid. */
 void json_write_text(JsonWriter *writer, const char *key, const char *text);
 

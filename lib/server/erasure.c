@@ -7,10 +7,6 @@
 #define ERASED_NAME "Erased player"
 #define REPLIES "SELECT id, location, body FROM idempotency_keys WHERE "
 
-enum {
-    ANY_DEPTH = 1000
-};
-
 static bool is_text(const json_t *value, const char *text)
 {
     return text && json_is_string(value) && strcmp(json_string_value(value), text) == 0;
@@ -146,7 +142,7 @@ static bool rewrite_object(json_t *object, const char *holder, const Anonymity *
 bool anonymize(Bytes json, const Anonymity *anonymity, Buffer *out)
 {
     Fault fault;
-    json_t *document = json_parse(json, ANY_DEPTH, &fault);
+    json_t *document = json_parse(json, JSON_MAX_DEPTH, &fault);
     bool is_changed = json_is_object(document) && rewrite_object(document, "", anonymity);
     if (is_changed) {
         json_write_value(&(JsonWriter){.buffer = out}, NULL, document);
@@ -187,7 +183,7 @@ static void anonymize_reply(Database *database, const Row *row, const char *play
 {
     Bytes body = row_bytes(row, "body");
     Fault fault;
-    json_t *reply = json_parse(body, ANY_DEPTH, &fault);
+    json_t *reply = json_parse(body, JSON_MAX_DEPTH, &fault);
     Anonymity anonymity = anonymity_in(reply, player, database_region(database));
     /* Such a key was the player's own, so nobody can send it again. */
     bool is_deleted = is_text(json_object_get(reply, "trainee"), player);

@@ -1,6 +1,7 @@
 #include "server/options.h"
 
 #include "runtime/log.h"
+#include "json/parse.h"
 
 enum {
     FIRST_PORT = 8080,
@@ -113,7 +114,7 @@ static const Setting *limit_rows(ServerSettings *to)
         {"max-player-body-bytes", "N", "The same, from a player or the public",
          .integer = &to->max_player_body_bytes, .min = 2, .max = 1024 * MIB},
         {"max-json-depth", "N", "How deep a JSON body may nest", .integer = &to->max_json_depth,
-         .min = 1, .max = 1000},
+         .min = 1, .max = JSON_MAX_DEPTH},
         {"max-buffered-bytes", "N", "The memory of all bodies, replies and frames under way",
          .integer = &to->max_buffered_bytes, .min = KIB, .max = INT32_MAX},
         {"max-connections", "N", "Connections, streams included", .integer = &to->max_connections,

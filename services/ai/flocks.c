@@ -1,6 +1,5 @@
 #include "flocks.h"
 
-#include <inttypes.h>
 #include <sodium.h>
 
 #include "ai/flock/minds.h"
@@ -39,8 +38,7 @@ static void write_flock(JsonWriter *writer, Request *request, const LiveFlock *l
     json_begin_object(writer, NULL);
     write_identity(writer, request, live);
     json_write_int(writer, "tick", flock->tick);
-    json_write_text(writer, "hash",
-                    region_format(request_region(request), "%016" PRIx64, flock_hash(flock)));
+    json_write_hash(writer, "hash", flock_hash(flock));
     json_begin_object(writer, "player");
     json_write_text(writer, "state", flock_player_state_names[flock->player.state]);
     json_write_vec2(writer, "position", flock->player.position);

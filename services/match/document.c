@@ -1,16 +1,6 @@
 #include "document.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "json/parse.h"
-
-void document_write_hash(JsonWriter *writer, const char *key, uint64_t hash)
-{
-    char digits[sizeof "0123456789abcdef"];
-    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    json_write_text(writer, key, digits);
-}
 
 static void write_player_ids(JsonWriter *writer, const Game *game, Mask seats)
 {
@@ -189,7 +179,7 @@ static void write_head_members(JsonWriter *writer, const Game *game)
     json_write_bool(writer, "private", game->request.is_private);
     json_write_int(writer, "free_seats", game_free_seats(game));
     write_lobby_time(writer, game);
-    document_write_hash(writer, "hash", match->hash);
+    json_write_hash(writer, "hash", match->hash);
     if (game->hosted) {
         write_hosted_members(writer, game);
     } else {

@@ -20,8 +20,5 @@ void document_write_seats(JsonWriter *writer, const Game *game);
 
 void document_write_invitation_members(JsonWriter *writer, const Game *game);
 
-/* As 16 hexadecimal digits. */
-void document_write_hash(JsonWriter *writer, const char *key, uint64_t hash);
-
 /* Appends the document or the summary of a live match as it reads once a crash has ended it. */
 void document_mark_crashed(Bytes document, int64_t ended_at, Buffer *output);

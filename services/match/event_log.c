@@ -3,11 +3,6 @@
 #include "content/report.h"
 #include "json/parse.h"
 
-/* Whatever depth was allowed when a body was taken, it must be read back. */
-enum {
-    ANY_DEPTH = 1000
-};
-
 void event_log_begin(Database *database, const Game *game)
 {
     database_run(
@@ -72,7 +67,7 @@ static bool apply_stored_batch(Reported *reported, Bytes body, Fault *fault)
     Region region = {0};
     Batch batch = {0};
     Consequences consequences = {0};
-    json_t *document = json_parse(body, ANY_DEPTH, fault);
+    json_t *document = json_parse(body, JSON_MAX_DEPTH, fault);
     bool is_applied = document && json_decode(&batch_shape, document, &batch, &region, fault) &&
                       reported_apply(reported, batch.events, batch.event_count, &consequences,
                                      fault) == REPORT_TAKEN;
@@ -88,7 +83,7 @@ Game *event_log_restore(Database *database, const char *id, Fault *fault)
     const Row *row = database_query(
         database, "SELECT request, created_at FROM reported_matches WHERE match_id = $1",
         sql_text(id));
-    json_t *request = row ? json_parse(row_bytes(row, "request"), ANY_DEPTH, fault) : NULL;
+    json_t *request = row ? json_parse(row_bytes(row, "request"), JSON_MAX_DEPTH, fault) : NULL;
     Game *game = request ? game_create(request, fault) : NULL;
     json_decref(request);
 

@@ -6,7 +6,6 @@
 #include "json/parse.h"
 
 enum {
-    ANY_DEPTH = 1000,
     LINES_A_JOB = 500,
     MATCHES_A_JOB = 8,
 };
@@ -52,7 +51,7 @@ static bool has_member(const json_t *object, const char *key, const char *text)
 static json_t *parse_column(const Row *row, const char *column)
 {
     Fault never;
-    return json_parse(row_bytes(row, column), ANY_DEPTH, &never);
+    return json_parse(row_bytes(row, column), JSON_MAX_DEPTH, &never);
 }
 
 static void write_events(JsonWriter *writer, Database *database, SqlValue match, const char *player)

@@ -1,6 +1,5 @@
 /* Downloading and verifying replays. */
 #include "content/verify.h"
-#include "document.h"
 #include "handlers.h"
 #include "lookup.h"
 
@@ -61,8 +60,8 @@ static void run_again(Request *request, void *state)
     JsonWriter *writer = reply_json(request, 200);
     json_begin_object(writer, NULL);
     json_write_bool(writer, "verified", !verification.verdict.problem);
-    document_write_hash(writer, "hash", verification.verdict.hash);
-    document_write_hash(writer, "recorded_hash", verification.recorded_hash);
+    json_write_hash(writer, "hash", verification.verdict.hash);
+    json_write_hash(writer, "recorded_hash", verification.recorded_hash);
     json_write_text(writer, "problem", verification.verdict.problem);
     json_end_object(writer);
 }

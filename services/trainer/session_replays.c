@@ -1,6 +1,4 @@
 /* Downloading a session's replay, and running it again. */
-#include <inttypes.h>
-
 #include "content/run_setup.h"
 #include "handlers.h"
 #include "session_record.h"
@@ -76,11 +74,6 @@ typedef struct {
     int64_t stored_score;
 } Verification;
 
-static void write_hash(Request *request, JsonWriter *writer, const char *key, uint64_t hash)
-{
-    json_write_text(writer, key, region_format(request_region(request), "%016" PRIx64, hash));
-}
-
 static void run_again(Request *request, void *state)
 {
     const Verification *verification = state;
@@ -100,8 +93,8 @@ static void run_again(Request *request, void *state)
                         outcome.hash == replay.outcome.hash);
     json_write_int(writer, "score", outcome.score);
     json_write_int(writer, "recorded_score", verification->stored_score);
-    write_hash(request, writer, "hash", outcome.hash);
-    write_hash(request, writer, "recorded_hash", replay.outcome.hash);
+    json_write_hash(writer, "hash", outcome.hash);
+    json_write_hash(writer, "recorded_hash", replay.outcome.hash);
     json_end_object(writer);
 }
 

@@ -6,7 +6,6 @@
 #include "content/builtin.h"
 #include "content/town.h"
 #include "stopwatch.h"
-#include "json/parse.h"
 
 enum {
     ENEMIES = 1000,
@@ -61,10 +60,7 @@ static void measure_encounter(void)
 /* The village, with its objects laid out again for each 18 residents. */
 static json_t *large_town(void)
 {
-    Fault fault;
-    const EmbeddedFile *file = builtin_find("towns", "village");
-    json_t *town =
-        json_parse((Bytes){(const uint8_t *)file->data, file->size}, JSON_DEFAULT_DEPTH, &fault);
+    json_t *town = builtin_parse("towns", "village");
     json_t *objects = json_object();
     for (int copy = 0; copy * VILLAGERS < RESIDENTS; copy++) {
         const char *name;

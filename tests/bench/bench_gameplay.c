@@ -1,10 +1,10 @@
 /* A tick of the gameplay system: at rest, in a fight, and under a kit made to be slow. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "content/kit.h"
 #include "gameplay/gameplay.h"
+#include "stopwatch.h"
 
 enum {
     FIGHTERS = 8
@@ -47,13 +47,13 @@ static void measure(const char *label, const Kit *kit, int actors, Play *play, i
     for (int actor = 0; actor < actors; actor++) {
         gameplay_spawn(world, actor);
     }
-    clock_t start = clock();
+    double start = cpu_seconds();
     for (int tick = 0; tick < ticks; tick++) {
         gameplay_step(world);
         play(world, actors);
         gameplay_clear_events(world);
     }
-    double microseconds = 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / ticks;
+    double microseconds = 1e6 * (cpu_seconds() - start) / ticks;
     printf("gameplay: %2d actors %-22s %10.3f us a tick\n", actors, label, microseconds);
     region_free(&region);
 }

@@ -1,7 +1,6 @@
 /* The queries of a tick, and the set-up of a round, on each built-in level. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/angle.h"
 #include "base/ticks.h"
@@ -9,6 +8,7 @@
 #include "content/level.h"
 #include "physics/crowd.h"
 #include "physics/nav.h"
+#include "stopwatch.h"
 
 /* Enough different cases that the processor cannot learn their branches. */
 enum {
@@ -85,31 +85,24 @@ static int set_up_round(Scene *scene, int index)
     return areas;
 }
 
-static double cpu_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 /* The best of a few runs, since other work on the machine only ever adds time. */
 static void measure(Scene *scene, const char *name, Operation *operation, int count)
 {
     double best = INFINITY;
     for (int run = 0; run < 5; run++) {
         volatile int sink = 0;
-        double start = cpu_nanoseconds();
+        double start = cpu_seconds();
         for (int i = 0; i < count; i++) {
             sink += operation(scene, i);
         }
-        best = fmin(best, (cpu_nanoseconds() - start) / count);
+        best = fmin(best, (cpu_seconds() - start) * 1e9 / count);
     }
     printf("  %-38s %9.0f ns\n", name, best);
 }
 
 static void create_scene(Scene *scene, const char *name, Region *region)
 {
-    json_t *document = json_loads(builtin_find("levels", name)->data, 0, NULL);
+    json_t *document = builtin_parse("levels", name);
     Fault fault;
     if (!level_read(document, region, &scene->level, &fault)) {
         fprintf(stderr, "%s%s: %s\n", name, fault.pointer, fault.detail);

@@ -20,6 +20,7 @@ import {
   tiles,
   towers,
 } from "../api/support/problems.mjs";
+import { cpuSeconds } from "./support/machine.mjs";
 
 const [program, folder = process.env.PLAN_CASES] = process.argv.slice(2);
 process.env.FRACAS_TEST_BIN ??= join(dirname(program), "../../bin");
@@ -32,12 +33,7 @@ execFileSync(program, { stdio: "inherit" });
 
 const ai = await startService({ after() {} }, "ai");
 
-/** Of all the service's threads. */
-function serviceSeconds() {
-  const tasks = `/proc/${ai.program.child.pid}/task`;
-  const nanoseconds = (task) => Number.parseInt(readFileSync(`${tasks}/${task}/schedstat`), 10);
-  return readdirSync(tasks).reduce((sum, task) => sum + nanoseconds(task) / 1e9, 0);
-}
+const serviceSeconds = () => cpuSeconds(ai.program.child.pid);
 
 async function post(path, body) {
   const before = serviceSeconds();

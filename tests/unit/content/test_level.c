@@ -1,21 +1,14 @@
 #include "support/unit.h"
 
 #include "content/level.h"
-#include "json/parse.h"
+#include "support/loose_json.h"
 
 #define SPAWNS                                                                                     \
     "{'kind':'spawn','position':[-8,0],'base':0},{'kind':'spawn','position':[8,0],'base':1}"
 
-/* Takes single quotes for double ones, which keeps the documents below readable. */
 static bool read_text(const char *text, Region *region, Level *level, Fault *fault)
 {
-    char *json = region_text(region, text);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    json_t *document =
-        json_parse((Bytes){(uint8_t *)json, strlen(json)}, JSON_DEFAULT_DEPTH, fault);
-    assert_non_null(document);
+    json_t *document = loose_json(text);
     bool is_read = level_read(document, region, level, fault);
     json_decref(document);
     return is_read;

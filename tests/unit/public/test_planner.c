@@ -101,13 +101,16 @@ TEST(a_planner_of_any_size_answers_or_is_refused)
 {
     assert_null(fracas_planner_create(SIZE_MAX));
     Mind mind = woodsman();
+    int found_count = 0;
     for (size_t bytes = 1; bytes < 1 << 20; bytes *= 3) {
         FracasPlanner *planner = fracas_planner_create(bytes);
         const FracasPlan *plan = fracas_plan(planner, mind.state, 0);
         assert_true(plan->status == FRACAS_PLAN_BUDGET_EXCEEDED ||
                     (plan->status == FRACAS_PLAN_FOUND && plan->step_count == 3));
+        found_count += plan->status == FRACAS_PLAN_FOUND;
         fracas_planner_free(planner);
     }
+    assert_true(found_count > 0);
     mind_free(mind);
 }
 

@@ -1,7 +1,7 @@
 /* A flock for a test, which a test's teardown releases. */
 #pragma once
 
-#include "support/kits.h"
+#include "support/loose_json.h"
 
 #include "base/memory.h"
 #include "content/flock.h"

@@ -4,23 +4,7 @@
 #include "support/unit.h"
 
 #include "content/kit.h"
-#include "json/parse.h"
-
-/* The caller releases it. */
-static inline json_t *loose_json(const char *text)
-{
-    Buffer strict = {0};
-    for (; *text; text++) {
-        buffer_append_byte(&strict, *text == '\'' ? '"' : *text);
-    }
-    Fault fault;
-    json_t *value = json_parse(buffer_bytes(&strict), JSON_DEFAULT_DEPTH, &fault);
-    buffer_free(&strict);
-    if (!value) {
-        fail_msg("%s", fault.detail);
-    }
-    return value;
-}
+#include "support/loose_json.h"
 
 static inline bool read_loose_kit(const char *text, Region *region, Kit *kit, Fault *fault)
 {

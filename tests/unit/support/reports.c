@@ -1,9 +1,9 @@
 #include "support/reports.h"
 
 #include "content/report.h"
+#include "support/loose_json.h"
 #include "support/quotes.h"
 #include "support/unit.h"
-#include "json/parse.h"
 
 TestReport *test_report_start(const char *members_format, ...)
 {
@@ -28,10 +28,7 @@ TestReport *test_report_start(const char *members_format, ...)
 
 static Batch read_batch(TestReport *match, const char *events)
 {
-    const char *text =
-        with_double_quotes(region_format(&match->region, "{'events': [%s]}", events));
-    json_t *document =
-        json_parse((Bytes){(const uint8_t *)text, strlen(text)}, JSON_DEFAULT_DEPTH, &match->fault);
+    json_t *document = loose_json(region_format(&match->region, "{'events': [%s]}", events));
     size_t index;
     json_t *event;
     json_array_foreach (json_object_get(document, "events"), index, event) {
@@ -41,7 +38,7 @@ static Batch read_batch(TestReport *match, const char *events)
         }
     }
     Batch batch = {0};
-    if (!document || !json_decode(&batch_shape, document, &batch, &match->region, &match->fault)) {
+    if (!json_decode(&batch_shape, document, &batch, &match->region, &match->fault)) {
         fail_msg("%s: %s", match->fault.pointer, match->fault.detail);
     }
     json_decref(document);

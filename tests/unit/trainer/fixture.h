@@ -3,10 +3,9 @@
 #pragma once
 
 #include "content/mode.h"
-#include "support/quotes.h"
+#include "support/loose_json.h"
 #include "support/unit.h"
 #include "trainer/player_model.h"
-#include "json/parse.h"
 
 enum {
     FIRST_WAVE = 500,
@@ -22,12 +21,7 @@ static inline json_t *parse_members(const char *members)
 {
     Buffer text = {0};
     buffer_printf(&text, "{%s}", members);
-    with_double_quotes((char *)buffer_text(&text));
-    Fault fault;
-    json_t *document = json_parse(buffer_bytes(&text), JSON_DEFAULT_DEPTH, &fault);
-    if (!document) {
-        fail_msg("%s: %s", members, fault.detail);
-    }
+    json_t *document = loose_json(buffer_text(&text));
     buffer_free(&text);
     return document;
 }

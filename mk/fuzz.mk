@@ -11,7 +11,8 @@ FUZZ_SOURCES := $(wildcard tests/fuzz/*.c) \
 	$(addprefix lib/runtime/,datagram.c lan.c udp.c) \
 	$(addprefix lib/server/,address.c admit.c options.c page.c query.c reply.c request.c router.c syntax.c token.c) \
 	$(addprefix lib/server/cluster/,dialogue.c message.c packing.c) \
-	services/cli/sightings.c services/match/rankings.c services/trainer/session_messages.c \
+	services/cli/sightings.c services/trainer/session_messages.c \
+	$(addprefix services/match/,rankings.c rating_previews.c) \
 	$(addprefix services/cli/load/,figures.c gauges.c ramp.c scenario.c scenario_links.c spread.c tally.c template.c)
 
 # clang's check of pointer arithmetic refuses NULL + 0, which is the end of any empty list.

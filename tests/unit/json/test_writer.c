@@ -135,6 +135,7 @@ int main(void)
         cmocka_unit_test(numbers_look_as_people_write_them),
         cmocka_unit_test(numbers_read_back_exactly_and_have_no_spare_digit),
         cmocka_unit_test(times_are_rfc_3339),
+        cmocka_unit_test(an_optional_time_of_zero_is_null),
         cmocka_unit_test(a_jansson_value_keeps_its_order),
     };
     return cmocka_run_group_tests(tests, NULL, release);

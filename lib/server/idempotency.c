@@ -99,7 +99,15 @@ static bool claim(Request *request, Database *database, const Attempt *attempt, 
                         sql_int(expires_at), sql_int(now)) > 0;
 }
 
-static void keep_reply(Request *request, Database *database, const Attempt *attempt, int64_t now)
+int64_t idempotency_forget_expired(Database *database, int most)
+{
+    return database_run(database,
+                        "DELETE FROM idempotency_keys WHERE expires_at <= $1 AND id IN"
+                        " (SELECT id FROM idempotency_keys WHERE expires_at <= $1 LIMIT $2)",
+                        sql_int(clock_unix_milliseconds()), sql_int(most));
+}
+
+static void keep_reply(Request *request, Database *database, const Attempt *attempt)
 {
     const Reply *reply = &request->reply;
     const Header *location = reply->headers;
@@ -110,10 +118,7 @@ static void keep_reply(Request *request, Database *database, const Attempt *atte
                  "UPDATE idempotency_keys SET status = $2, location = $3, body = $4 WHERE id = $1",
                  sql_digest(&attempt->id), sql_int(reply->status),
                  sql_text(location ? location->value : NULL), sql_blob(buffer_bytes(&reply->body)));
-    database_run(database,
-                 "DELETE FROM idempotency_keys WHERE expires_at <= $1 AND id IN"
-                 " (SELECT id FROM idempotency_keys WHERE expires_at <= $1 LIMIT $2)",
-                 sql_int(now), sql_int(SWEPT_PER_KEY));
+    idempotency_forget_expired(database, SWEPT_PER_KEY);
 }
 
 static void write_once(Request *request, Database *database, void *state)
@@ -123,7 +128,7 @@ static void write_once(Request *request, Database *database, void *state)
     identify(request, attempt);
     if (claim(request, database, attempt, now)) {
         attempt->write(request, database, attempt->state);
-        keep_reply(request, database, attempt, now);
+        keep_reply(request, database, attempt);
     } else {
         attempt->is_repeat = true;
         reply_if_known(request, database, attempt, now);

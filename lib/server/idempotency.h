@@ -14,3 +14,6 @@ void request_write_once(Request *request, StoreStep *write, Step *then, void *st
 /* Goes on to `then`, unless the request is known to be a repeat and has its reply. This only spares
  * costly work ahead of request_write_once, which must still follow. */
 void request_unless_repeated(Request *request, Step *then, void *state);
+
+/* Deletes that many at most of the keys that have run out, with their replies. Says how many. */
+int64_t idempotency_forget_expired(Database *database, int most);

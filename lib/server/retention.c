@@ -4,6 +4,10 @@
 
 #include "runtime/clock.h"
 #include "runtime/log.h"
+#include "server/idempotency.h"
+
+/* A job starts on no further row after this. */
+#define LONGEST_JOB_SECONDS 0.02
 
 enum {
     ROWS_A_JOB = 200,
@@ -32,23 +36,39 @@ static struct {
     Progress hoped; /* The store's thread has it during a job. */
 } retention;
 
+/* False when it has too many rows for one job, and the next must go on with it. */
+static bool delete_whole(Database *database, const char *id)
+{
+    for (const char *const *sql = retention.rule->deletions; *sql; sql++) {
+        if (database_run(database, *sql, sql_text(id)) >= RETENTION_MOST_ROWS) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool delete_some(Database *database, void *context)
 {
     Progress *progress = context;
+    double deadline = clock_steady() + LONGEST_JOB_SECONDS;
     int64_t cutoff = database_now(database) - (int64_t)retention.period;
     const Row *row =
         database_query(database, retention.rule->listing, sql_int(progress->ended_at),
                        sql_int(progress->number), sql_int(cutoff), sql_int(ROWS_A_JOB));
-    progress->is_done = row == NULL;
-    for (int most = progress->deleted + DELETIONS_A_JOB; row && progress->deleted < most;
-         row = row->next) {
-        progress->ended_at = row_int(row, "ended_at");
-        progress->number = row_int(row, "number");
+    /* A stored reply may name the players of a match that has gone, whom nobody can then erase. */
+    progress->is_done = !row && idempotency_forget_expired(database, ROWS_A_JOB) == 0;
+    int most = progress->deleted + DELETIONS_A_JOB;
+    for (; row && progress->deleted < most; row = row->next) {
         if (!row_bool(row, "is_held")) {
-            for (const char *const *sql = retention.rule->deletions; *sql; sql++) {
-                database_run(database, *sql, sql_text(row_text(row, "id")));
+            if (!delete_whole(database, row_text(row, "id"))) {
+                break;
             }
             progress->deleted++;
+        }
+        progress->ended_at = row_int(row, "ended_at");
+        progress->number = row_int(row, "number");
+        if (clock_steady() > deadline) {
+            break;
         }
     }
     return true;

@@ -8,7 +8,8 @@
 typedef struct {
     const char *kind; /* For the log, as "matches". */
     /* Rows of `id`, `number`, `ended_at` and `is_held`, by a query that ends in RETENTION_PAGE.
-     * What is held stays for now, whatever its age. */
+     * What is held stays for now, whatever its age. Do not ask that by EXISTS, for which
+     * PostgreSQL reads the whole of the other table in every job. */
     const char *listing;
     const char *const *deletions; /* Of the id $1, each row before those it refers to; then NULL. */
 } RetentionRule;
@@ -16,6 +17,10 @@ typedef struct {
 /* The table needs an index on (ended_at, number). */
 #define RETENTION_PAGE                                                                             \
     " WHERE (ended_at, number) > ($1, $2) AND ended_at < $3 ORDER BY ended_at, number LIMIT $4"
+
+/* A deletion that may meet many rows takes only this many, and is repeated in the next job. */
+#define RETENTION_MOST_ROWS 1000
+#define RETENTION_LIMIT " LIMIT 1000"
 
 enum {
     MAX_RETENTION_DAYS = 36500

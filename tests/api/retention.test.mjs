@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readAll } from "./support/boards.mjs";
 import { createMatch, ENDLESS, playMatch, read, replayOf, roundsOf } from "./support/matches.mjs";
+import { tablesHolding } from "./support/players.mjs";
 import { startWithReceiver } from "./support/receiver.mjs";
 import { END, START, startReport } from "./support/reports.mjs";
 import { assertProblem, startService, until } from "./support/service.mjs";
@@ -39,6 +40,12 @@ test("matches past the retention go whole, and younger and live ones stay", asyn
   await makeOlder(service, "matches", [...old, live], 30 * DAY);
   await makeOlder(service, "matches", [young], 30 * DAY - HOUR);
   const replay = await replayOf(service, young);
+  // More batches than one job deletes.
+  await runSql(
+    service,
+    `WITH RECURSIVE more (n) AS (SELECT 10 UNION ALL SELECT n + 1 FROM more WHERE n < 2500)
+     INSERT INTO event_batches SELECT match_id, n, body FROM more, event_batches`,
+  );
 
   await service.restart();
   assert.equal((await idsAt(service, "/v1/matches?limit=100")).length, old.length + 2);
@@ -74,6 +81,20 @@ test("ratings outlast their matches, and a void one still counts for nothing", a
   assert.deepEqual(await ratings(), before);
   await service.post(`${recent.path}/void`, {}, { status: 200 });
   assert.deepEqual(await readAll(service, `${board}void`), []);
+});
+
+test("nothing is left of a player who was known only by a match that has gone", async (t) => {
+  const service = await startService(t, "match");
+  const teams = [{ players: ["passer-by"] }, { players: ["other"] }];
+  const options = { headers: { "Idempotency-Key": "once" }, status: 201 };
+  const { body } = await service.post("/v1/matches", { source: "reported", teams }, options);
+  await service.delete(`/v1/matches/${body.id}`, { status: 200 });
+  await makeOlder(service, "matches", [body], 30 * DAY);
+  await runSql(service, `UPDATE idempotency_keys SET expires_at = expires_at - ${30 * DAY}`);
+
+  await service.restart({ args: MONTH });
+  await sweepOf(service);
+  assert.deepEqual(await tablesHolding(service, "passer-by"), []);
 });
 
 test("a match waits for a webhook that is still being tried", async (t) => {

@@ -75,6 +75,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_never_splits_a_character),
+        cmocka_unit_test(a_message_drops_a_character_that_its_format_cut),
         cmocka_unit_test(names_ignore_case_and_the_kind_of_gap),
         cmocka_unit_test(a_typo_or_a_part_finds_its_name),
         cmocka_unit_test(a_pointer_is_built_outward_and_escapes_keys),

@@ -120,6 +120,7 @@ test("sessions past the retention go, but for personal bests, and totals stay", 
   await trainer.post("/v1/modes", { ...PATIENT, name: "short", seconds: 3 }, { status: 201 });
   const best = await until("a ranked run", async () => {
     const session = await createSession(trainer, { mode: "short" });
+    await until("play to begin", async () => (await read(trainer, session.path)).time > 0);
     await trainer.post(`${session.path}/inputs`, { seq: 1, samples: [{ yaw: 0, pitch: 0 }] });
     return (await untilOver(trainer, session)).personal_best && session;
   });

@@ -234,7 +234,7 @@ static void begin(Connection *connection, bool writes, StoreOutcome *outcome)
 
 static void commit(Connection *connection, StoreOutcome *outcome)
 {
-    execute_script(connection, "COMMIT", outcome);
+    sqlite_file_commit(&connection->file, outcome);
 }
 
 const Driver sqlite_driver = {

@@ -9,6 +9,7 @@
 
 /* "FRAC", in the file's header. */
 #define APPLICATION_ID "1179795779"
+#define WRITE_MARK "PRAGMA application_id = " APPLICATION_ID
 
 /* How long to wait for an operator's own sqlite3 shell. */
 enum {
@@ -109,6 +110,29 @@ bool sqlite_file_run(SqliteFile *file, const char *sql, StoreOutcome *outcome)
            sqlite_file_explain(file, outcome);
 }
 
+/* A commit that fails after its last write, as at the sync, is whole in the log, where recovery
+ * from a crash would find it. A write that changes nothing takes its place there, even if that
+ * one's sync fails too. At the start of a log such a write does not get so far, but then cutting
+ * the log off needs no sync. */
+static void erase_failed_commit(SqliteFile *file)
+{
+    if (sqlite3_exec(file->handle, WRITE_MARK, NULL, NULL, NULL) != SQLITE_OK) {
+        sqlite3_wal_checkpoint_v2(file->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    }
+}
+
+bool sqlite_file_commit(SqliteFile *file, StoreOutcome *outcome)
+{
+    if (sqlite_file_run(file, "COMMIT", outcome)) {
+        return true;
+    }
+    int detail = sqlite3_extended_errcode(file->handle);
+    if ((detail & 0xFF) == SQLITE_IOERR && detail != SQLITE_IOERR_WRITE) {
+        erase_failed_commit(file);
+    }
+    return false;
+}
+
 /* Marks an empty database as ours, and refuses any other that lacks the mark. */
 static bool claim(SqliteFile *file, StoreOutcome *outcome)
 {
@@ -127,7 +151,7 @@ static bool claim(SqliteFile *file, StoreOutcome *outcome)
     bool is_empty = sqlite3_column_int(statement, 1);
     sqlite3_finalize(statement);
     if (is_empty) {
-        return sqlite_file_run(file, "PRAGMA application_id = " APPLICATION_ID, outcome);
+        return sqlite_file_run(file, WRITE_MARK, outcome);
     }
     return is_ours || store_fail(outcome, STORE_FAILED,
                                  "%s is another program's database. Choose another file with "

@@ -17,6 +17,9 @@ void sqlite_file_close(SqliteFile *file);
 /* Runs statements that take no values. */
 bool sqlite_file_run(SqliteFile *file, const char *sql, StoreOutcome *outcome);
 
+/* On false the transaction is not in the database, and no crash will bring it back. */
+bool sqlite_file_commit(SqliteFile *file, StoreOutcome *outcome);
+
 /* Turns the handle's latest error into an outcome, and returns false. Clear errno before the call
  * that may fail: SQLite does not always record the system's reason. */
 bool sqlite_file_explain(const SqliteFile *file, StoreOutcome *outcome);

@@ -16,6 +16,7 @@
 
 static atomic_int syncs;
 static atomic_bool syncs_fail;
+static atomic_int spared_syncs;         /* So many succeed first. */
 static atomic_int writes_until_failure; /* 0 for never. */
 static int write_error;
 
@@ -23,7 +24,7 @@ static int write_error;
 int fdatasync(int fildes)
 {
     syncs++;
-    if (syncs_fail) {
+    if (syncs_fail && spared_syncs-- <= 0) {
         errno = EIO;
         return -1;
     }
@@ -305,6 +306,58 @@ TEST(a_failed_sync_fails_the_whole_group_and_the_store_goes_on)
     assert_int_equal(run_alone(STORE_READ, COUNT_ITEMS).number, 3);
 }
 
+static void copy_file(const char *from, const char *to, const char *suffix)
+{
+    char name[sizeof path + 16];
+    snprintf(name, sizeof name, "%s%s", from, suffix);
+    FILE *source = fopen(name, "rb");
+    snprintf(name, sizeof name, "%s%s", to, suffix);
+    FILE *copy = fopen(name, "wb");
+    assert_true(source && copy);
+    for (int byte; (byte = getc(source)) != EOF;) {
+        putc(byte, copy);
+    }
+    fclose(source);
+    assert_int_equal(fclose(copy), 0);
+}
+
+/* Copies the files as a crash would leave them, since closing tidies them. */
+static int64_t count_items_after_crash(void)
+{
+    char crashed[sizeof path];
+    snprintf(crashed, sizeof crashed, "%s/crashed.db", folder);
+    copy_file(path, crashed, "");
+    copy_file(path, crashed, "-wal");
+    open_items(crashed);
+    return run_alone(STORE_READ, COUNT_ITEMS).number;
+}
+
+TEST(what_a_failed_sync_refused_does_not_come_back_after_a_crash)
+{
+    open_items(path);
+    assert_int_equal(write_group(STORE_FAILED), 3);
+    syncs_fail = true;
+    assert_int_equal(write_group(STORE_FAILED), 0);
+    syncs_fail = false;
+    assert_int_equal(count_items_after_crash(), 3);
+}
+
+TEST(nor_does_it_come_back_from_the_start_of_a_new_log)
+{
+    open_items(path);
+    assert_int_equal(write_group(STORE_FAILED), 3);
+    sqlite3 *other;
+    sqlite3_open(path, &other);
+    assert_int_equal(sqlite3_exec(other, "PRAGMA wal_checkpoint", NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(other);
+
+    spared_syncs = 1; /* That of the log's header. */
+    syncs_fail = true;
+    assert_int_equal(run_alone(STORE_WRITE, INSERT).outcome.status, STORE_FAILED);
+    syncs_fail = false;
+    assert_int_equal(count_items_after_crash(), 3);
+}
+
 int main(void)
 {
     sqlite3_vfs *files = sqlite3_vfs_find(NULL);
@@ -321,6 +374,8 @@ int main(void)
         STORE_TEST(more_statements_than_the_cache_holds_stay_apart),
         STORE_TEST(whichever_write_fails_exactly_what_was_acknowledged_is_kept),
         STORE_TEST(a_failed_sync_fails_the_whole_group_and_the_store_goes_on),
+        STORE_TEST(what_a_failed_sync_refused_does_not_come_back_after_a_crash),
+        STORE_TEST(nor_does_it_come_back_from_the_start_of_a_new_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

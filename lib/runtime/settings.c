@@ -9,6 +9,7 @@
 #include "base/buffer.h"
 #include "base/fault.h"
 #include "base/text.h"
+#include "runtime/output.h"
 
 enum {
     NAME_SIZE = 96,
@@ -245,16 +246,21 @@ static void print_help(const CommandLine *command)
            "FRACAS_A_NAME.\n");
 }
 
+static SettingsOutcome finish_answer(const CommandLine *command)
+{
+    return output_flush(command->name) ? SETTINGS_ANSWERED : SETTINGS_REFUSED;
+}
+
 SettingsOutcome settings_read(const CommandLine *command, int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             print_help(command);
-            return SETTINGS_ANSWERED;
+            return finish_answer(command);
         }
         if (strcmp(argv[i], "--version") == 0) {
             printf("%s %s\n", command->name, FRACAS_VERSION);
-            return SETTINGS_ANSWERED;
+            return finish_answer(command);
         }
     }
     Fault fault;

@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { until } from "./until.mjs";
 
-const BIN = resolve(process.env.FRACAS_TEST_BIN ?? "build/bin");
-const SANITIZER_REPORT = /(ERROR|WARNING): \w+Sanitizer|runtime error:/;
+export const BIN = resolve(process.env.FRACAS_TEST_BIN ?? "build/bin");
+const SANITIZER_REPORT = /(ERROR|WARNING|FATAL): \w+Sanitizer|runtime error:/;
 
 const running = new Set();
 const folders = [];

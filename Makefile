@@ -10,8 +10,8 @@ RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOB
 	-f mk/rules.mk BUILD=$(BUILD)
 
 .PHONY: all services examples run test test-unit test-api test-browser test-cluster \
-	test-postgres test-determinism test-install test-sanitized test-fuzz fuzz bench lint format \
-	install deb clean help
+	test-postgres test-determinism test-install test-sanitized test-threads test-fuzz fuzz bench \
+	lint format install deb clean help
 .NOTPARALLEL:
 
 all: ## Build the four programs, with the viewer, into build/bin
@@ -63,6 +63,11 @@ test-browser: all ## Test the viewer in headless Chromium (ONLY=replay)
 test-sanitized: ## Run the unit, API, cluster and browser tests under ASan and UBSan
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized SANITIZE=address,undefined \
 		test-unit test-api test-cluster test-browser
+
+test-threads: ## Run the tests that exercise threads under ThreadSanitizer (ONLY=flocks)
+	@scripts/need build web unit api servers tsan
+	@$(RULES) BUILD=$(BUILD)/threads SANITIZE=thread viewer
+	@$(RULES) BUILD=$(BUILD)/threads SANITIZE=thread run-threads
 
 test-fuzz: ## Fuzz each parser briefly, with a fixed seed (ONLY=wire)
 	@scripts/need build clang fuzz

@@ -20,6 +20,7 @@ LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
+THREAD_SUPPORT := $(if $(findstring thread,$(SANITIZE)),$(call objects,tests/threads/sanitizer.c))
 LIBRARY := $(BUILD)/libfracas-internal.a
 SERVICES := $(filter-out cli,$(patsubst services/%/main.c,%,$(wildcard services/*/main.c)))
 PROGRAMS := $(SERVICES:%=$(BUILD)/bin/fracas-%) $(if $(wildcard services/cli),$(BUILD)/bin/fracas)
@@ -48,15 +49,17 @@ $(BUILD)/embedded/%.c: FORCE
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c $(BUILD)/flags
 	@$(COMPILE) -c $< -o $@
 
-$(LIBRARY): $(call objects,$(call files_under,lib,*.c)) \
+$(LIBRARY): $(call objects,$(call files_under,lib,*.c)) $(THREAD_SUPPORT) \
 		$(patsubst %,$(BUILD)/embedded/%_files.o,builtin schema api viewer)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
+# Where vm.mmap_rnd_bits is high, the kernel may load a position-independent program into addresses
+# that a sanitizer keeps for itself.
 define link
 	@mkdir -p $(@D)
 	@echo "  link  $@"
-	@$(LINK) $^ $(LIBS) $1 -o $@
+	@$(LINK) $(if $(SANITIZE),-no-pie) $(THREAD_SUPPORT) $^ $(LIBS) $1 -o $@
 endef
 
 $(BUILD)/bin/fracas: $(call objects,$(call files_under,services/cli,*.c)) \

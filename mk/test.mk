@@ -28,7 +28,8 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(LIBRARY)
 .PHONY: examples
 examples: $(EXAMPLES)
 
-.PHONY: run-unit run-determinism run-api run-postgres run-cluster run-browser run-bench
+.PHONY: run-unit run-determinism run-api run-postgres run-cluster run-threads run-browser \
+	run-bench
 
 define run_each
 	@failed=; for program in $^; do $$program || failed="$$failed $$program"; done; \
@@ -80,6 +81,20 @@ run-postgres: $(STORE_TESTS) $(FIXTURE) $(EXAMPLES)
 run-cluster: FILES_AT_ONCE = 1
 run-cluster: $(FIXTURE)
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/cluster/*.test.mjs))
+
+# Between them these reach every kind of thread. docs/threads.md says which reaches which.
+THREADED_TESTS := $(patsubst %,tests/unit/%.c,store/test_jobs content/test_nav_shelf \
+		public/test_threads) \
+	$(patsubst %,tests/api/%.test.mjs,postgres-outages webhooks queues load-scenarios plans \
+		play-client matches songs server-jobs flocks towns) \
+	$(patsubst %,tests/cluster/%.test.mjs,relaying rooms)
+CHOSEN_THREADED = $(if $(filter run-threads,$(MAKECMDGOALS)),$(call chosen,$(THREADED_TESTS)))
+THREADED_UNITS = $(call executables,$(filter %.c,$(CHOSEN_THREADED)))
+run_files = $(if $1,$(NODE_TEST) $2 $1)
+run-threads: $(THREADED_UNITS) $(PROGRAMS) $(FIXTURE) $(EXAMPLES)
+	@set -e; $(THREADED_UNITS:%=%;)
+	@$(call run_files,$(filter tests/api/%,$(CHOSEN_THREADED)))
+	@$(call run_files,$(filter tests/cluster/%,$(CHOSEN_THREADED)),--test-concurrency=1)
 
 run-browser:
 	@$(NODE_TEST) $(call chosen,$(wildcard tests/browser/*.test.mjs))

@@ -1,5 +1,7 @@
 #include "support/unit.h"
 
+#include <pthread.h>
+
 #include "content/nav_shelf.h"
 
 static const Vec2 SIZE = {20, 20};
@@ -47,11 +49,39 @@ TEST(a_borrowed_map_outlasts_any_number_that_come_and_go)
     nav_shelf.give_back(kept);
 }
 
+/* More maps than the shelf keeps, so that some are made and dropped while others are in use. */
+static void *borrow_in_turn(void *context)
+{
+    bool *were_right = context;
+    *were_right = true;
+    for (int i = 0; i < 4 * NAV_SHELF_IDLE; i++) {
+        float x = (float)(i % (2 * NAV_SHELF_IDLE)) / 4;
+        const Nav *nav = borrow_with_pillar(x, 0.5f);
+        *were_right &= is_blocked_at(nav, x) && !is_blocked_at(nav, x - 3);
+        nav_shelf.give_back(nav);
+    }
+    return NULL;
+}
+
+TEST(threads_borrow_and_give_back_at_once)
+{
+    pthread_t threads[3];
+    bool were_right[COUNT_OF(threads)];
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        assert_int_equal(pthread_create(&threads[i], NULL, borrow_in_turn, &were_right[i]), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        pthread_join(threads[i], NULL);
+        assert_true(were_right[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_same_walls_and_radius_share_a_map),
         cmocka_unit_test(a_borrowed_map_outlasts_any_number_that_come_and_go),
+        cmocka_unit_test(threads_borrow_and_give_back_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,7 @@ export class Program {
     this.child.on("close", (code, signal) => {
       running.delete(this);
       this.exit = { code, signal };
+      this.#failOnReport();
     });
   }
 
@@ -85,7 +86,6 @@ export class Program {
     }
   }
 
-  /** Waits for its end, and fails on a sanitizer's report. */
   async ended() {
     try {
       await until(`${this.command} to end`, () => this.exit);
@@ -94,7 +94,6 @@ export class Program {
         this.signalGroup("SIGKILL");
       }
     }
-    assert.ok(!SANITIZER_REPORT.test(this.stderr), this.#explain("has a sanitizer report"));
     return this.exit;
   }
 
@@ -111,6 +110,19 @@ export class Program {
     this.wasKilled = true;
     this.signalGroup("SIGKILL");
     await this.ended();
+  }
+
+  /**
+   * A sanitizer's report ends the whole file of tests. An assertion would not do: the test's own
+   * error, such as a broken connection, would hide it, and nobody may be waiting for this program.
+   */
+  #failOnReport() {
+    const start = this.stderr.search(SANITIZER_REPORT);
+    if (start >= 0) {
+      const report = this.stderr.slice(this.stderr.lastIndexOf("\n", start) + 1).slice(0, 16_000);
+      console.error(`${this.command} has a sanitizer report:\n${report}`);
+      process.exit(1);
+    }
   }
 
   #explain(what) {

@@ -20,15 +20,8 @@ struct Connection {
 
 static Connection *open_connection(const StoreDefinition *definition, StoreOutcome *outcome)
 {
-    const char *url = definition->url;
-    const char *path = url;
-    if (strncmp(url, "sqlite://", strlen("sqlite://")) == 0) {
-        path += strlen("sqlite://");
-    } else if (strncmp(url, "sqlite:", strlen("sqlite:")) == 0) {
-        path += strlen("sqlite:");
-    }
     SqliteFile file;
-    if (!sqlite_file_open(&file, path, outcome)) {
+    if (!sqlite_file_open(&file, store_sqlite_path(definition->url), outcome)) {
         return NULL;
     }
     Connection *connection = NEW(Connection);

@@ -113,7 +113,7 @@ deb: $(BUILT) ## Build a Debian package, with systemd units, into build/
 	@$(RULES) deb
 
 clean: ## Remove what the build made
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) web/generated
 
 help: ## List these goals
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile

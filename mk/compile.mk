@@ -23,7 +23,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 THREAD_SUPPORT := $(if $(findstring thread,$(SANITIZE)),$(call objects,tests/threads/sanitizer.c))
 LIBRARY := $(BUILD)/libfracas-internal.a
 SERVICES := $(filter-out cli,$(patsubst services/%/main.c,%,$(wildcard services/*/main.c)))
-PROGRAMS := $(SERVICES:%=$(BUILD)/bin/fracas-%) $(if $(wildcard services/cli),$(BUILD)/bin/fracas)
+PROGRAMS := $(SERVICES:%=$(BUILD)/bin/fracas-%) $(BUILD)/bin/fracas
 
 .PHONY: programs
 programs: $(PROGRAMS)

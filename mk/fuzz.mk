@@ -9,7 +9,7 @@ FUZZ_SOURCES := $(wildcard tests/fuzz/*.c) \
 	$(filter-out lib/trainer/beats/% lib/content/audio% lib/content/song.c,$(call files_under,\
 		$(addprefix lib/,base wire physics gameplay ranking ai rounds arena match trainer json content),*.c)) \
 	$(addprefix lib/runtime/,datagram.c lan.c udp.c) \
-	$(addprefix lib/server/,address.c admit.c options.c page.c query.c reply.c request.c router.c syntax.c token.c) \
+	$(addprefix lib/server/,address.c admit.c budget.c options.c page.c query.c reply.c request.c router.c syntax.c token.c) \
 	$(addprefix lib/server/cluster/,dialogue.c message.c packing.c) \
 	services/cli/sightings.c services/trainer/session_messages.c \
 	$(addprefix services/match/,rankings.c rating_previews.c) \
@@ -37,10 +37,11 @@ $(FUZZ_BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 
 $(BUILD)/embedded/scenario_files.c: FOLDER = tests/load
 
+# -no-pie is for the reason that mk/compile.mk gives.
 $(FUZZER): $(FUZZ_SOURCES:%.c=$(FUZZ_BUILD)/%.o) \
 		$(patsubst %,$(FUZZ_BUILD)/embedded/%_files.o,api builtin scenario)
 	@echo "  link  $@"
-	@clang $(FUZZ_FLAGS) $(LDFLAGS) -Wl,--as-needed,--gc-sections,-z,start-stop-gc $^ $(LIBS) -o $@
+	@clang $(FUZZ_FLAGS) $(LDFLAGS) -no-pie -Wl,--as-needed,--gc-sections,-z,start-stop-gc $^ $(LIBS) -o $@
 
 SECONDS ?= 60
 

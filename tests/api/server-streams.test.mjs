@@ -238,7 +238,11 @@ describe("a reader that stalls", () => {
     await service.delete(counter.path);
     stalled.resume();
     assert.equal((await stalled.ended()).reason, "finished");
-    assert.deepEqual(stalled.messages.at(-2), { type: "keyframe", value: 201 });
+    // The last is a delta if the kernel happened to find room for the one before it.
+    const frames = stalled.messages.filter(({ type }) => type === "keyframe" || type === "delta");
+    assertUnbroken(frames);
+    assert.ok(frames.length < 100, `${frames.length} frames`);
+    assert.equal(stalled.messages.at(-2).value, 201);
   });
 
   test("is ended when its own messages pile up", async (t) => {

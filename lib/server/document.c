@@ -58,13 +58,8 @@ static bool waits_on(const Waiter *waiter)
            clock_steady() - waiter->since < waiter->request->server->settings.idle_seconds;
 }
 
-static void wake_waiters(Http *http)
+void document_wake_waiters(Http *http)
 {
-    /* One that is woken may finish at once, and so come here again. */
-    if (http->is_waking) {
-        return;
-    }
-    http->is_waking = true;
     while (!STAILQ_EMPTY(&http->waiters) && !waits_on(STAILQ_FIRST(&http->waiters))) {
         const Waiter *waiter = STAILQ_FIRST(&http->waiters);
         STAILQ_REMOVE_HEAD(&http->waiters, link);
@@ -73,16 +68,16 @@ static void wake_waiters(Http *http)
         }
         request_resume(waiter->request, waiter->then, NULL);
     }
-    http->is_waking = false;
 }
 
 static void give_back(Litter litter)
 {
-    bool is_large = litter.held_bytes > BUDGET_SMALL_BYTES;
+    Http *http = &litter.server->http;
+    http->large_documents -= litter.held_bytes > BUDGET_SMALL_BYTES;
     budget_hold(litter.server, BUDGET_BUFFERS, &litter.held_bytes, 0);
-    if (is_large) {
-        litter.server->http.large_documents--;
-        wake_waiters(&litter.server->http);
+    /* Not at once: whoever ended this request does not expect another's handler to run. */
+    if (!STAILQ_EMPTY(&http->waiters)) {
+        http_run_soon(http);
     }
 }
 

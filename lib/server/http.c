@@ -306,11 +306,12 @@ static void on_idle(uv_idle_t *handle);
 
 static void run(Http *http)
 {
-    http->has_resumed = false;
+    http->must_run_again = false;
+    document_wake_waiters(http);
     MHD_run(http->daemon);
     MHD_UNSIGNED_LONG_LONG milliseconds;
     bool has_more = MHD_get_timeout(http->daemon, &milliseconds) == MHD_YES && milliseconds == 0;
-    if (has_more || http->has_resumed) {
+    if (has_more || http->must_run_again) {
         uv_idle_start(&http->again, on_idle);
     } else {
         uv_idle_stop(&http->again);
@@ -329,13 +330,17 @@ static void on_readable(uv_poll_t *handle, int status, int events)
     run(handle->data);
 }
 
+void http_run_soon(Http *http)
+{
+    http->must_run_again = true;
+    uv_idle_start(&http->again, on_idle);
+}
+
 void http_resume(Request *request)
 {
-    Http *http = &request->server->http;
     request->is_suspended = false;
     MHD_resume_connection(request->connection);
-    http->has_resumed = true;
-    uv_idle_start(&http->again, on_idle);
+    http_run_soon(&request->server->http);
 }
 
 void http_sweep(Server *server)

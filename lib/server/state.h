@@ -32,13 +32,12 @@ typedef struct {
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
     uv_idle_t again;
-    bool has_resumed;
+    bool must_run_again;
     TAILQ_HEAD(, Connection) connections;
     int connection_count;
     int request_count;
     int large_documents;           /* Parsed bodies that are past BUDGET_SMALL_BYTES. */
     STAILQ_HEAD(, Waiter) waiters; /* For the memory of those. */
-    bool is_waking;
     uint64_t next_request_id;
 } Http;
 
@@ -158,6 +157,9 @@ bool http_start(Server *server, int listener, Fault *fault);
 /* Call it once a second. */
 void http_sweep(Server *server);
 
+/* Has waiters and connections seen to on the loop's next turn. */
+void http_run_soon(Http *http);
+
 /* Has a suspended request's reply sent. */
 void http_resume(Request *request);
 
@@ -219,6 +221,9 @@ void steps_begin(Request *request);
 
 /* Goes on to `then` once there is memory to parse the body, or replies that there is none. */
 void document_admit(Request *request, Step *then);
+
+/* Lets those go on for whom there is memory now, and refuses those whose time is up. */
+void document_wake_waiters(Http *http);
 
 void document_release(Request *request);
 

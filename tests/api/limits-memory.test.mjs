@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startCapped } from "./support/capped.mjs";
 import { operationsOf } from "./support/operations.mjs";
 import { KEY, newGuest, startThree } from "./support/players.mjs";
+import { porter } from "./support/problems.mjs";
 import { handshake, head } from "./support/raw.mjs";
 import { assertProblem, startService, until } from "./support/service.mjs";
 
@@ -48,6 +49,20 @@ describe("bodies", () => {
     const body = `[${"{},".repeat(10_000)}{}]`;
     await match.post("/v1/players", "{}".padEnd(body.length), { status: 201 });
     assertProblem(await match.post("/v1/players", body), 503, { limit: "max-buffered-bytes" });
+  });
+
+  test("wait for a long request's memory no longer than --idle-seconds", async (t) => {
+    const roomy = ["--max-plan-seconds", 600, "--max-plan-bytes", 2000 * MIB];
+    const args = ["--max-buffered-bytes", 5 * MIB, "--idle-seconds", 2, ...roomy];
+    const ai = await startService(t, "ai", { args });
+    const plan = (body) => ai.post("/v1/plans", JSON.stringify(body).padEnd(MIB));
+    // No budget is enough to prove this one's best plan.
+    const search = plan({ ...porter(24).request, budget: { seconds: 600 }, explain: false });
+    await until("the search to hold memory", async () => (await buffered(ai)) > 3 * MIB);
+    const reply = await plan({ domain: "camp" });
+    assertProblem(reply, 503, { limit: "max-buffered-bytes", detail: /reading this JSON/ });
+    await ai.stop();
+    assertProblem(await search, 503, { detail: /stopping/ });
   });
 
   test("of players and the public have a lower limit", async (t) => {

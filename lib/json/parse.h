@@ -9,6 +9,8 @@
 enum {
     JSON_DEFAULT_DEPTH = 32,
     JSON_MAX_DEPTH = 1000, /* The most that a setting allows, and so what a stored body needs. */
+    /* No long text takes more for each byte than one of "{}," does, whatever its marks weigh. */
+    JSON_MOST_WEIGHT_A_BYTE = 104,
 };
 
 /* Reads one value of any type from UTF-8 or UTF-16, with or without a byte-order mark. Arrays and

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "runtime/clock.h"
 #include "server/state.h"
+#include "json/parse.h"
 
 enum {
     HUGE_DOCUMENT_BYTES = 32 * 1024 * 1024
@@ -42,6 +43,9 @@ static bool take_memory(Request *request)
 
 void document_admit(Request *request, Step *then)
 {
+    /* Marks that are within strings, or that nothing closes, can weigh more. */
+    size_t most = JSON_MOST_WEIGHT_A_BYTE * request->body.size;
+    request->document_weight = request->document_weight < most ? request->document_weight : most;
     if (is_worth_waiting(request)) {
         Waiter *waiter = REQUEST_NEW(request, Waiter);
         *waiter = (Waiter){request, then, clock_steady()};

@@ -44,6 +44,14 @@ describe("bodies", () => {
     await untilDrained(match);
   });
 
+  test("of nothing but brackets are the caller's fault, up to the largest", async (t) => {
+    const match = await startService(t, "match");
+    for (const mark of "[{") {
+      assertProblem(await match.post("/v1/players", mark.repeat(4 * MIB)), 400);
+      assertProblem(await match.post("/v1/players", { name: mark.repeat(4 * MIB - 16) }), 422);
+    }
+  });
+
   test("whose values could never fit are refused unread", async (t) => {
     const match = await startService(t, "match", { args: ["--max-buffered-bytes", MIB] });
     const body = `[${"{},".repeat(10_000)}{}]`;

@@ -65,6 +65,7 @@ static void the_weight_covers_what_parsing_allocates(void **state)
         json_t *value = json_parse(buffer_bytes(&text), JSON_DEFAULT_DEPTH, &fault);
         assert_non_null(value);
         assert_in_range(json_weight(buffer_bytes(&text)), allocated, 2 * allocated);
+        assert_true(allocated <= JSON_MOST_WEIGHT_A_BYTE * text.size);
         json_decref(value);
         buffer_free(&text);
     }

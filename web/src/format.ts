@@ -1,20 +1,26 @@
 /** Numbers, times and names as people read them. */
 
-const relative = new Intl.RelativeTimeFormat("en", { style: "short" });
-
 /** `team_deathmatch` becomes "Team deathmatch". */
 export function humanize(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
-/** 75 becomes "1:15". */
+/** 75 becomes "1:15", and 3675 "1:01:15". */
 export function formatDuration(seconds: number): string {
   const whole = Math.floor(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(whole / 60);
+  const rest = (count: number) => String(count % 60).padStart(2, "0");
+  const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${rest(minutes)}`;
+  return `${start}:${rest(whole)}`;
 }
 
 export function formatPoints(points: number): string {
   return points.toLocaleString("en", { maximumFractionDigits: 2 });
+}
+
+/** One of the API's timestamps, as a date and a time in this browser's zone. */
+export function formatMoment(at: string): string {
+  return new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** How long ago a moment was, or its date when that is over a day. */
@@ -24,10 +30,10 @@ export function formatAge(moment: Date): string {
     return "just now";
   }
   if (minutes < 60) {
-    return relative.format(-minutes, "minute");
+    return `${minutes} min ago`;
   }
   if (minutes < 24 * 60) {
-    return relative.format(-Math.floor(minutes / 60), "hour");
+    return `${Math.floor(minutes / 60)} h ago`;
   }
   return moment.toLocaleDateString("en", { dateStyle: "medium" });
 }

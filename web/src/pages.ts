@@ -2,7 +2,7 @@
 
 import type { ComponentType } from "preact";
 import type { ServiceName } from "./api/types";
-import { matchPath } from "./app/router";
+import { matchPath, useAddress } from "./app/router";
 
 export interface Page {
   /** Each `:name` part becomes a property of the page's component. */
@@ -10,6 +10,8 @@ export interface Page {
   title: string;
   /** The heading under which the navigation lists it. Pages that share one make a menu. */
   menu?: string;
+  /** The path of the listed page that it belongs to, and leads back to. */
+  parent?: string;
   /** The service that it needs. The shell announces it when that one is down. */
   service?: ServiceName;
   /** Whether it takes the window's whole width, and sets its own margins. */
@@ -36,6 +38,7 @@ export const pages: Page[] = [
   {
     path: "/matches/:id",
     title: "Match",
+    parent: "/",
     service: "match",
     wide: true,
     load: async () => (await import("./match/MatchPage")).MatchPage,
@@ -43,6 +46,7 @@ export const pages: Page[] = [
   {
     path: "/matches/:id/play",
     title: "Play",
+    parent: "/play",
     service: "match",
     wide: true,
     load: async () => (await import("./play/seat/SeatPage")).SeatPage,
@@ -57,12 +61,14 @@ export const pages: Page[] = [
   {
     path: "/leaderboards/:name",
     title: "Leaderboard",
+    parent: "/leaderboards",
     service: "match",
     load: async () => (await import("./boards/BoardPage")).BoardPage,
   },
   {
     path: "/players/:id",
     title: "Player",
+    parent: "/leaderboards",
     service: "match",
     load: async () => (await import("./player/PlayerPage")).PlayerPage,
   },
@@ -83,7 +89,7 @@ export const pages: Page[] = [
   },
   {
     path: "/encounters",
-    title: "Encounters",
+    title: "Combat director",
     menu: "AI",
     service: "ai",
     wide: true,
@@ -92,6 +98,7 @@ export const pages: Page[] = [
   {
     path: "/encounters/:id",
     title: "Encounter",
+    parent: "/encounters",
     service: "ai",
     wide: true,
     load: async () => (await import("./encounter/EncounterPage")).EncounterPage,
@@ -106,13 +113,14 @@ export const pages: Page[] = [
   {
     path: "/towns/:id",
     title: "Town",
+    parent: "/towns",
     service: "ai",
     wide: true,
     load: async () => (await import("./town/TownPage")).TownPage,
   },
   {
     path: "/maps",
-    title: "Positions and zones",
+    title: "Maps",
     menu: "AI",
     service: "ai",
     load: async () => (await import("./maps/MapsPage")).MapsPage,
@@ -120,12 +128,13 @@ export const pages: Page[] = [
   {
     path: "/maps/:id",
     title: "Map",
+    parent: "/maps",
     service: "ai",
     load: async () => (await import("./maps/MapPage")).MapPage,
   },
   {
     path: "/trainer",
-    title: "Train",
+    title: "Aim trainer",
     menu: "Trainer",
     service: "trainer",
     load: async () => (await import("./trainer/setup/SetupPage")).SetupPage,
@@ -133,6 +142,7 @@ export const pages: Page[] = [
   {
     path: "/trainer/sessions/:id",
     title: "Trainer session",
+    parent: "/trainer",
     service: "trainer",
     wide: true,
     load: async () => (await import("./trainer/game/SessionPage")).SessionPage,
@@ -140,6 +150,7 @@ export const pages: Page[] = [
   {
     path: "/trainer/results/:id",
     title: "Result",
+    parent: "/trainer",
     service: "trainer",
     load: async () => (await import("./trainer/results/ResultsPage")).ResultsPage,
   },
@@ -167,6 +178,7 @@ export const pages: Page[] = [
   {
     path: "/trainer/modes/:name",
     title: "Mode editor",
+    parent: "/trainer/modes",
     service: "trainer",
     load: async () => (await import("./trainer/editor/EditorPage")).EditorPage,
   },
@@ -197,4 +209,10 @@ export function findPage(path: string): { page: Page; params: object } | undefin
     }
   }
   return undefined;
+}
+
+/** The page that the one on show belongs to, if any. */
+export function useParentPage(): Page | undefined {
+  const parent = findPage(useAddress().pathname)?.page.parent;
+  return pages.find(({ path }) => path === parent);
 }

@@ -5,26 +5,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { session, startError } from "../api/session";
 import { findPage } from "../pages";
 import { useStore } from "../store";
-import { EmptyState, ErrorState, LoadingState } from "../ui/states";
+import { Missing } from "../ui/Found";
+import { ErrorState, LoadingState } from "../ui/states";
 import { Header } from "./Header";
 import { PageLoader } from "./PageLoader";
 import { showTitle, useAddress } from "./router";
 import { OutageBanner } from "./ServiceStatus";
 
-function NotFound() {
-  return (
-    <EmptyState icon="search" title="There is no such page">
-      <p>The address may be mistyped, or the page may have moved.</p>
-      <a class="button" href="/">
-        Go to the matches
-      </a>
-    </EmptyState>
-  );
-}
-
 function Starting() {
   const error = useStore(startError);
-  return error ? <ErrorState error={error} /> : <LoadingState label="Connecting" />;
+  return error ? <ErrorState isPage error={error} /> : <LoadingState label="Connecting" />;
 }
 
 export function App() {
@@ -52,7 +42,7 @@ export function App() {
       <Header />
       <OutageBanner service={found?.page.service} />
       <main ref={main} tabIndex={-1} class={found?.page.wide ? "page page-wide" : "page"}>
-        {!found && <NotFound />}
+        {!found && <Missing noun="page" />}
         {found && (started ? <PageLoader key={path} {...found} /> : <Starting />)}
       </main>
     </>

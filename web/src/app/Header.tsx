@@ -1,11 +1,9 @@
 import { session, signOut } from "../api/session";
-import { type Page, pages } from "../pages";
 import { useStore } from "../store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { Menu } from "../ui/Menu";
 import { useSignInLink } from "../ui/OperatorOnly";
-import { useAddress } from "./router";
+import { Navigation } from "./Navigation";
 import { ServiceStatus } from "./ServiceStatus";
 
 function Logo() {
@@ -17,34 +15,6 @@ function Logo() {
       </svg>
       Fracas
     </a>
-  );
-}
-
-function PageLink({ page, label }: { page: Page; label: string }) {
-  const { pathname } = useAddress();
-  // Of /trainer and /trainer/modes, only the nearer is current.
-  const [nearest] = pages
-    .filter(({ path, menu }) => menu && (pathname === path || pathname.startsWith(`${path}/`)))
-    .sort((a, b) => b.path.length - a.path.length);
-  const current = page === nearest;
-  return (
-    <a href={page.path} aria-current={current ? "page" : undefined}>
-      {label}
-    </a>
-  );
-}
-
-function NavigationEntry({ heading }: { heading: string }) {
-  const members = pages.filter((page) => page.menu === heading);
-  if (members.length === 1) {
-    return <PageLink page={members[0]} label={heading} />;
-  }
-  return (
-    <Menu label={heading}>
-      {members.map((page) => (
-        <PageLink key={page.path} page={page} label={page.title} />
-      ))}
-    </Menu>
   );
 }
 
@@ -70,15 +40,10 @@ function Account() {
 }
 
 export function Header() {
-  const headings = new Set(pages.flatMap((page) => page.menu ?? []));
   return (
     <header class="shell-header">
       <Logo />
-      <nav class="shell-navigation" aria-label="Pages">
-        {[...headings].map((heading) => (
-          <NavigationEntry key={heading} heading={heading} />
-        ))}
-      </nav>
+      <Navigation />
       <div class="shell-tools">
         <ServiceStatus />
         <Account />

@@ -23,16 +23,16 @@ function MissingCode() {
 
   if (data && !wasDown) {
     const outdated = new Error("The viewer may have been updated since this tab was opened.");
-    return <ErrorState error={outdated} onRetry={reloadDocument} />;
+    return <ErrorState isPage error={outdated} onRetry={reloadDocument} />;
   }
-  return error ? <ErrorState error={error} /> : <LoadingState />;
+  return error ? <ErrorState isPage error={error} /> : <LoadingState />;
 }
 
 export function PageLoader({ page, params }: { page: Page; params: object }) {
   const code = useResource(page.load, [page]);
   const [fault] = useErrorBoundary((error) => console.error(error));
   if (fault) {
-    return <ErrorState error={fault} onRetry={reloadDocument} />;
+    return <ErrorState isPage error={fault} onRetry={reloadDocument} />;
   }
   if (code.error) {
     return <MissingCode />;

@@ -36,10 +36,14 @@ export function showTitle(title: string): void {
 }
 
 /** Replaces the title from the page table, once the page knows a better one. */
-export function useTitle(title: string | undefined): void {
+export function useTitle(title: string | null | undefined): void {
   useEffect(() => {
     if (title) {
+      const before = document.title;
       showTitle(title);
+      return () => {
+        document.title = before;
+      };
     }
   }, [title]);
 }

@@ -7,10 +7,12 @@ import { useResource } from "../api/hooks";
 import { isNotFound } from "../api/http";
 import { useIsOperator } from "../api/session";
 import { setQuery, useAddress, useTitle } from "../app/router";
-import { formatWait } from "../format";
+import { formatMoment, formatWait } from "../format";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { Fact, Facts } from "../ui/Facts";
+import { Found } from "../ui/Found";
+import { PageHeading } from "../ui/PageHeading";
 import { Pager, useCursor } from "../ui/paging";
 import { EmptyState, Loaded } from "../ui/states";
 import { BoardFilters } from "./BoardFilters";
@@ -53,27 +55,20 @@ async function loadBoard(name: string, { pool, bots }: Scope, signal: AbortSigna
 function Heading({ board }: { board: Board }) {
   const reset = board.next_reset_at;
   return (
-    <header class="page-heading">
-      <div>
-        <a class="eyebrow quiet-link" href="/leaderboards">
-          Leaderboards
-        </a>
-        <h1>{boardTitle(board)}</h1>
-        <p class="muted">{describeRules(board)}</p>
-      </div>
+    <PageHeading title={boardTitle(board)} lead={describeRules(board)}>
       <Facts>
         <Fact label={board.season === null ? "Players" : "Players this season"}>
           {board.players.toLocaleString("en")}
         </Fact>
         {reset && (
           <Fact label="Next reset">
-            <time dateTime={reset} title={new Date(reset).toLocaleString("en")}>
+            <time dateTime={reset} title={formatMoment(reset)}>
               {formatWait(new Date(reset))}
             </time>
           </Fact>
         )}
       </Facts>
-    </header>
+    </PageHeading>
   );
 }
 
@@ -160,27 +155,18 @@ export function BoardPage({ name }: { name: string }) {
   // Reloading in place keeps the filters on the page, and the keyboard in them.
   useEffect(resource.reload, [scope.pool, scope.bots]);
   useTitle(resource.data && boardTitle(resource.data));
-  if (isNotFound(resource.error)) {
-    return (
-      <EmptyState
-        icon="search"
-        title={name === RATINGS ? "There is no such pool" : "There is no such board"}
-      >
-        <p>{resource.error?.message}</p>
-        <a class="button" href="/leaderboards">
-          Go to the leaderboards
-        </a>
-      </EmptyState>
-    );
-  }
   return (
-    <Loaded resource={resource}>
+    <Found
+      noun={name === RATINGS ? "pool" : "board"}
+      reason={resource.error?.message}
+      resource={resource}
+    >
       {(board) => (
-        <div class="boards">
+        <div class="page-stack">
           <Heading board={board} />
           <Ranking board={board} scope={scope} reloadBoard={resource.reload} />
         </div>
       )}
-    </Loaded>
+    </Found>
   );
 }

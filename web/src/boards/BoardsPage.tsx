@@ -10,6 +10,7 @@ import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { OperatorOnly } from "../ui/OperatorOnly";
+import { PageHeading } from "../ui/PageHeading";
 import { Pager, useCursor } from "../ui/paging";
 import { Loaded } from "../ui/states";
 import { BoardForm } from "./BoardForm";
@@ -79,14 +80,11 @@ export function BoardsPage() {
   const isOperator = useIsOperator();
   const isCreating = useAddress().searchParams.get("panel") === "new";
   return (
-    <div class="boards">
-      <header class="page-heading">
-        <div>
-          <h1>Leaderboards</h1>
-          <p class="muted">
-            Ratings come from matches. Every other board ranks the scores posted to it.
-          </p>
-        </div>
+    <div class="page-stack">
+      <PageHeading
+        title="Leaderboards"
+        lead="Ratings come from matches. Every other board ranks the scores posted to it."
+      >
         {isOperator && (
           <Button
             icon="plus"
@@ -96,7 +94,7 @@ export function BoardsPage() {
             New board
           </Button>
         )}
-      </header>
+      </PageHeading>
       {isCreating && (
         <OperatorOnly to="create a board">
           <Card title="New board">

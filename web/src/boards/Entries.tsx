@@ -81,11 +81,7 @@ export function Entries(props: EntriesProps) {
     ...(entries[0].rating ? RATING_COLUMNS : []),
     {
       heading: "Reached",
-      cell: (entry) => (
-        <span class="hint">
-          <Age at={entry.reached_at} />
-        </span>
-      ),
+      cell: (entry) => <Age at={entry.reached_at} />,
       numeric: true,
       secondary: true,
     },

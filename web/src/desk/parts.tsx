@@ -2,11 +2,10 @@
 
 import "./desk.css";
 import type { ComponentChildren } from "preact";
-import type { Resource } from "../api/hooks";
-import { isNotFound } from "../api/http";
-import { Icon } from "../ui/Icon";
-import { EmptyState, Loaded, Notice } from "../ui/states";
-import type { DeskKind } from "./live";
+import type { StreamStatus } from "../stream/connection";
+import { Fold } from "../ui/Fold";
+import { BackLink } from "../ui/PageHeading";
+import { StatusBadge } from "../ui/StatusBadge";
 
 interface SectionProps {
   title: string;
@@ -22,15 +21,19 @@ export function Section({ title, children }: SectionProps) {
   );
 }
 
-export function Fold({ title, children }: SectionProps) {
+export function FoldedSection(props: SectionProps) {
+  return <Fold class="desk-section" {...props} />;
+}
+
+/** The bar over the canvas. */
+export function Toolbar({ title, status, children }: SectionProps & { status: StreamStatus }) {
   return (
-    <details class="desk-section fold">
-      <summary>
-        <Icon name="right" />
-        {title}
-      </summary>
+    <header class="desk-toolbar row">
+      <BackLink isArrow />
+      <h1 class="truncate">{title}</h1>
+      <StatusBadge status={status} />
       {children}
-    </details>
+    </header>
   );
 }
 
@@ -41,10 +44,6 @@ export function Bar({ share, color }: { share: number; color?: string }) {
       <span style={{ width: `${share * 100}%`, background: color }} />
     </span>
   );
-}
-
-export function Failure({ error }: { error: Error | undefined }) {
-  return error ? <Notice>{error.message}</Notice> : null;
 }
 
 interface PickerProps<Key> {
@@ -71,24 +70,4 @@ export function Picker<Key>({ label, rows, picked, onPick }: PickerProps<Key>) {
       {rows.length > MOST_ROWS && <li class="hint">And {rows.length - MOST_ROWS} more.</li>}
     </ul>
   );
-}
-
-interface FoundProps<View> {
-  kind: DeskKind;
-  resource: Resource<View>;
-  children(view: View): ComponentChildren;
-}
-
-export function Found<View>({ kind, resource, children }: FoundProps<View>) {
-  if (isNotFound(resource.error)) {
-    return (
-      <EmptyState icon="search" title={`There is no such ${kind}`}>
-        <p>It is gone, or the address is wrong.</p>
-        <a class="button" href={`/${kind}s`}>
-          Back to {kind}s
-        </a>
-      </EmptyState>
-    );
-  }
-  return <Loaded resource={resource}>{children}</Loaded>;
 }

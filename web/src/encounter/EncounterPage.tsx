@@ -4,9 +4,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { useDesk } from "../desk/live";
-import { Fold, Found } from "../desk/parts";
+import { FoldedSection, Toolbar } from "../desk/parts";
 import { formatCount } from "../format";
-import { StatusBadge } from "../match/status";
+import { Found } from "../ui/Found";
 import { Arena } from "./Arena";
 import type { Encounter } from "./model";
 import { Log, Reasons } from "./Reasons";
@@ -26,21 +26,19 @@ function Spectator({ first, onLost }: { first: Encounter; onLost(): void }) {
   return (
     <div class="desk">
       <div class="desk-stage">
-        <header class="desk-toolbar row">
-          <h1>Encounter</h1>
-          <StatusBadge status={status} />
+        <Toolbar title="Encounter" status={status}>
           <span role="timer">{formatCount(steps, "step")}</span>
-        </header>
+        </Toolbar>
         <Arena rules={view} outcome={story.outcome} picked={picked} onPick={setPicked} />
         <Log {...story} />
       </div>
       <aside class="desk-side">
         <Reasons rules={view} story={story} picked={picked} onPick={setPicked} />
-        <Fold title="Rules">
+        <FoldedSection title="Rules">
           <pre class="encounter-rules">
             {JSON.stringify({ seed, switch_margin, action_tokens, types }, null, 2)}
           </pre>
-        </Fold>
+        </FoldedSection>
       </aside>
     </div>
   );
@@ -52,7 +50,7 @@ export function EncounterPage({ id }: { id: string }) {
     [id],
   );
   return (
-    <Found kind="encounter" resource={encounter}>
+    <Found noun="encounter" resource={encounter}>
       {(first) => <Spectator key={first.id} first={first} onLost={encounter.reload} />}
     </Found>
   );

@@ -3,12 +3,11 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useResource } from "../api/hooks";
 import { type Command, useDesk } from "../desk/live";
-import { Failure, Section } from "../desk/parts";
+import { Section, Toolbar } from "../desk/parts";
 import { useKeys } from "../match/keys";
-import { StatusBadge } from "../match/status";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/fields";
-import { Loaded } from "../ui/states";
+import { Failure, Loaded } from "../ui/states";
 import { Arena } from "./Arena";
 import { ARENA, Game, STEP_SECONDS } from "./game";
 import type { Encounter, Outcome, Rules } from "./model";
@@ -102,9 +101,7 @@ function Sandbox({ first }: { first: Encounter }) {
   return (
     <div class="desk">
       <div class="desk-stage">
-        <header class="desk-toolbar row">
-          <h1>Combat director</h1>
-          <StatusBadge status={status} />
+        <Toolbar title="Combat director" status={status}>
           <span role="timer">{(story.outcome?.time ?? 0).toFixed(1)} s</span>
           <div class="desk-controls row">
             <Checkbox label="Heroes hit back" checked={fightsBack} onChange={setFightsBack} />
@@ -116,7 +113,7 @@ function Sandbox({ first }: { first: Encounter }) {
             </Button>
           </div>
           <Failure error={isLive ? error : renewalError} />
-        </header>
+        </Toolbar>
         <Arena
           rules={shownRules}
           outcome={story.outcome}
@@ -147,5 +144,9 @@ function Sandbox({ first }: { first: Encounter }) {
 
 export function SandboxPage() {
   const first = useResource(() => replaceEncounter(FIRST_RULES), []);
-  return <Loaded resource={first}>{(data) => <Sandbox key={data.id} first={data} />}</Loaded>;
+  return (
+    <Loaded isPage resource={first}>
+      {(data) => <Sandbox key={data.id} first={data} />}
+    </Loaded>
+  );
 }

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction, useResource } from "../api/hooks";
 import { ApiError } from "../api/http";
-import { Fold } from "../desk/parts";
+import { FoldedSection } from "../desk/parts";
 import { Age } from "../ui/Age";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/Icon";
@@ -81,7 +81,7 @@ export function RulesEditor({
   const [text, setText] = useState(() => JSON.stringify(rules, null, 2));
   const { run, busy, error } = useAction(() => onApply(JSON.parse(text)));
   return (
-    <Fold title="Rules">
+    <FoldedSection title="Rules">
       <textarea
         class="control encounter-rules"
         aria-label="Rules as JSON"
@@ -99,14 +99,14 @@ export function RulesEditor({
       <Button small busy={busy} onClick={() => run()}>
         Apply the rules
       </Button>
-    </Fold>
+    </FoldedSection>
   );
 }
 
 export function Others({ ownId }: { ownId: string }) {
   const list = useResource((signal) => api.ai.get("/v1/encounters", { signal }), [ownId], POLL_MS);
   return (
-    <Fold title="Encounters to watch">
+    <FoldedSection title="Encounters to watch">
       <Loaded resource={list}>
         {({ items }) => (
           <ul>
@@ -119,6 +119,6 @@ export function Others({ ownId }: { ownId: string }) {
           </ul>
         )}
       </Loaded>
-    </Fold>
+    </FoldedSection>
   );
 }

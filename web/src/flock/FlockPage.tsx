@@ -4,13 +4,13 @@ import "./flock.css";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
-import { ApiError } from "../api/http";
 import { useAddress } from "../app/router";
 import { formatCount } from "../format";
 import { useKeys } from "../match/keys";
-import { StatusBadge } from "../match/status";
 import { Button } from "../ui/Button";
-import { EmptyState, ErrorState, Loaded, LoadingState } from "../ui/states";
+import { Found } from "../ui/Found";
+import { StatusBadge } from "../ui/StatusBadge";
+import { ErrorState, LoadingState } from "../ui/states";
 import { Actions } from "./Actions";
 import { Census } from "./Census";
 import { Field } from "./Field";
@@ -42,7 +42,7 @@ function Meadow({ flock, onLost }: { flock: Flock; onLost(): void }) {
       </div>
       <aside class="flock-side">
         <header class="flock-section flock-heading">
-          <h1>The flock</h1>
+          <h1>Flock</h1>
           <StatusBadge status={live.status} />
           <p class="hint">
             {formatCount(flock.creatures, "creature")} ·{" "}
@@ -73,26 +73,26 @@ function KnownFlock({ id }: { id: string }) {
     async (signal) => (await api.ai.get("/v1/flocks/{id}", { params: { id }, signal })) as Flock,
     [id],
   );
-  if (resource.error instanceof ApiError && resource.error.status === 404) {
-    return (
-      <EmptyState icon="search" title="This flock has flown">
-        <p>A flock ends when it is deleted or left alone, or when its service stops.</p>
-        <a class="button button-primary" href="/flock">
-          Start a flock
-        </a>
-      </EmptyState>
-    );
-  }
+  const way = (
+    <a class="button button-primary" href="/flock">
+      Start a flock
+    </a>
+  );
   return (
-    <Loaded resource={resource}>
+    <Found
+      noun="flock"
+      reason="A flock ends when it is deleted or left alone, or when its service stops."
+      way={way}
+      resource={resource}
+    >
       {(flock) => <Meadow key={flock.id} flock={flock} onLost={resource.reload} />}
-    </Loaded>
+    </Found>
   );
 }
 
 function OwnFlock() {
   const { error, reload } = useResource(resumeOrStartFlock, []);
-  return error ? <ErrorState error={error} onRetry={reload} /> : <LoadingState />;
+  return error ? <ErrorState isPage error={error} onRetry={reload} /> : <LoadingState />;
 }
 
 export function FlockPage() {

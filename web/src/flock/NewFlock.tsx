@@ -3,7 +3,7 @@ import { useAction } from "../api/hooks";
 import { useIsOperator } from "../api/session";
 import { Button } from "../ui/Button";
 import { SelectField } from "../ui/fields";
-import { Notice } from "../ui/states";
+import { Failure } from "../ui/states";
 import { startFlock } from "./start";
 
 const SIZES = [20, 60, 200, 1000];
@@ -40,7 +40,7 @@ export function NewFlock() {
       <Button busy={start.busy} onClick={() => start.run()}>
         New flock
       </Button>
-      {start.error && <Notice>{start.error.message}</Notice>}
+      <Failure error={start.error} />
     </section>
   );
 }

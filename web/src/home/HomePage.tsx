@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { Icon, type IconName } from "../ui/Icon";
 import { OperatorOnly } from "../ui/OperatorOnly";
-import { Loaded, Notice } from "../ui/states";
+import { Failure, Loaded } from "../ui/states";
 import { ArenaArt } from "./ArenaArt";
 import { loadCatalog } from "./catalog";
 import { LiveMatches } from "./LiveMatches";
@@ -45,7 +45,7 @@ function Actions() {
         <PanelButton panel="new" icon="sliders" label="Custom match" />
         <PanelButton panel="verify" icon="shield" label="Verify a replay" />
       </div>
-      {quickMatch.error && <Notice>{quickMatch.error.message}</Notice>}
+      <Failure error={quickMatch.error} />
     </>
   );
 }

@@ -5,9 +5,9 @@ import type { MatchSchema } from "../api/types";
 import { setQuery, useAddress } from "../app/router";
 import { Button } from "../ui/Button";
 import { type Choice, SelectField } from "../ui/fields";
-import { Pager, useCursor } from "../ui/paging";
-import { EmptyState, Loaded } from "../ui/states";
-import { Table } from "../ui/Table";
+import { PagedTable } from "../ui/PagedTable";
+import { useCursor } from "../ui/paging";
+import { EmptyState } from "../ui/states";
 import { type Catalog, roundTypeChoices } from "./catalog";
 import { MATCH_COLUMNS } from "./columns";
 
@@ -73,35 +73,27 @@ export function PastMatches({ catalog, liveIds }: { catalog?: Catalog; liveIds: 
   );
   useEffect(() => past.data && past.reload(), [liveIds]);
 
+  const filters = (
+    <div class="past-filters">
+      <Filter name="state" label="ending" choices={STATES} />
+      <Filter name="round_type" label="round type" choices={roundTypeChoices(catalog)} />
+      <Filter name="level" label="level" choices={catalog?.levels ?? []} />
+      <Filter name="pace" label="pace" choices={PACES} />
+      <Filter name="source" label="source" choices={SOURCES} />
+    </div>
+  );
   return (
-    <section aria-label="Past matches">
-      <header class="section-heading">
-        <h2>Past matches</h2>
-        <div class="past-filters">
-          <Filter name="state" label="ending" choices={STATES} />
-          <Filter name="round_type" label="round type" choices={roundTypeChoices(catalog)} />
-          <Filter name="level" label="level" choices={catalog?.levels ?? []} />
-          <Filter name="pace" label="pace" choices={PACES} />
-          <Filter name="source" label="source" choices={SOURCES} />
-        </div>
-      </header>
-      <div class="card card-flush past-list">
-        <Loaded resource={past}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <NoMatches filtered={Object.keys(NO_FILTERS).some(filter)} />
-            ) : (
-              <Table
-                label="Results"
-                columns={MATCH_COLUMNS}
-                rows={items}
-                rowKey={(match) => match.id}
-              />
-            )
-          }
-        </Loaded>
-      </div>
-      <Pager label="Pages of past matches" parameter="past" next={past.data?.next ?? null} />
-    </section>
+    <PagedTable
+      title="Past matches"
+      label="Results"
+      class="past-list"
+      actions={filters}
+      parameter="past"
+      page={past}
+      columns={MATCH_COLUMNS}
+      rowKey={(match) => match.id}
+    >
+      <NoMatches filtered={Object.keys(NO_FILTERS).some(filter)} />
+    </PagedTable>
   );
 }

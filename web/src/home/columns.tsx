@@ -35,6 +35,9 @@ function Outcome({ match }: { match: MatchSummary }) {
   if (match.state === "aborted") {
     return <Badge tone="warning">Aborted</Badge>;
   }
+  if (match.state === "lobby") {
+    return <Badge tone="warning">Lobby</Badge>;
+  }
   if (match.state !== "finished") {
     return <Badge tone="live">Live</Badge>;
   }

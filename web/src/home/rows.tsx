@@ -1,9 +1,9 @@
 /** The fields of one team, of one round and of the playlist in the form for a new match. */
 
 import { humanize } from "../format";
+import { Fold } from "../ui/Fold";
 import { SelectField, TextField } from "../ui/fields";
 import { type Binding, part } from "../ui/form";
-import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/states";
 import { type Catalog, type Playlist, type RoundType, roundTypeChoices } from "./catalog";
 import type { MatchDraft, RoundDraft, TeamDraft } from "./draft";
@@ -37,11 +37,7 @@ export function TeamFields({ team, catalog }: { team: Binding<TeamDraft>; catalo
 function Rules({ round, type }: { round: Binding<RoundDraft>; type: RoundType }) {
   const settings = part(round, "settings");
   return (
-    <details class="fold form-rules">
-      <summary>
-        <Icon name="right" />
-        Rules and settings
-      </summary>
+    <Fold class="form-rules" title="Rules and settings">
       <p class="muted">{type.summary}</p>
       <div class="form-settings">
         {type.settings.map((setting) => (
@@ -64,7 +60,7 @@ function Rules({ round, type }: { round: Binding<RoundDraft>; type: RoundType })
         />
       </div>
       {settings.error && <Notice>{settings.error}</Notice>}
-    </details>
+    </Fold>
   );
 }
 

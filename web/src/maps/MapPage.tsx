@@ -6,8 +6,10 @@ import { useResource } from "../api/hooks";
 import { useTitle } from "../app/router";
 import { humanize } from "../format";
 import { Card } from "../ui/Card";
+import { Found } from "../ui/Found";
 import { SelectField } from "../ui/fields";
-import { Loaded, Notice } from "../ui/states";
+import { PageHeading } from "../ui/PageHeading";
+import { Failure } from "../ui/states";
 import { type Column, Table } from "../ui/Table";
 import { type Answers, type Question, useAnswers } from "./answers";
 import { MapPicture } from "./MapPicture";
@@ -109,17 +111,12 @@ function Playground({ map }: { map: GameMap }) {
   const answers = useAnswers(map, question);
   return (
     <div class="map-page">
-      <header>
-        <h1>
-          <bdi>{map.name ?? "Map"}</bdi>
-        </h1>
-        <p class="hint">
-          Drag the agent (A), its enemy (E) or its friend (F). A larger dot is a better place for
-          the agent, and the ring is the best.
-        </p>
-        {answers.error && <Notice>{answers.error.message}</Notice>}
-      </header>
+      <PageHeading
+        title={map.name || "Map"}
+        lead="Drag the agent (A), its enemy (E) or its friend (F). A larger dot is a better place for the agent, and the ring is the best."
+      />
       <div class="map-column">
+        <Failure error={answers.error} />
         <MapPicture
           map={map}
           scene={question.scene}
@@ -152,5 +149,9 @@ export function MapPage({ id }: { id: string }) {
     [id],
   );
   useTitle(map.data?.name);
-  return <Loaded resource={map}>{(loaded) => <Playground key={id} map={loaded} />}</Loaded>;
+  return (
+    <Found noun="map" resource={map}>
+      {(loaded) => <Playground key={id} map={loaded} />}
+    </Found>
+  );
 }

@@ -9,14 +9,16 @@ import { seatAddress } from "../home/summary";
 import { useStore } from "../store";
 import { MATCH_SILENCE_MS, StreamConnection, type StreamStatus } from "../stream/connection";
 import { JitterBuffer } from "../stream/jitter";
+import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
+import { StatusBadge } from "../ui/StatusBadge";
 import { Loaded } from "../ui/states";
 import { Broadcast } from "./Broadcast";
 import { Cast } from "./cast";
 import { frameBuilder, type MatchFrame } from "./frames";
 import { OperatorControls } from "./hud/OperatorControls";
 import { isOver, type Match, type Setup } from "./model";
-import { matchStreamUrl, StatusBadge } from "./status";
+import { matchStreamUrl } from "./stream-url";
 
 interface LiveProps {
   match: Match;
@@ -69,6 +71,7 @@ function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: 
   const cast = useMemo(() => new Cast(setup), []);
   const { buffer, status } = useLiveFrames(match, cast, reload);
   const isOperator = useIsOperator();
+  const isWaiting = match.state === "lobby" && status.state === "live";
   const replayButton = isOver(match) && (
     <Button variant="primary" icon="play" onClick={onReplay}>
       Watch the replay
@@ -84,7 +87,7 @@ function LiveBroadcast({ match, setup, reload, onReplay }: LiveProps & { setup: 
       cast={cast}
       playback={buffer}
       isLive={status.state !== "ended"}
-      status={<StatusBadge status={status} />}
+      status={isWaiting ? <Badge tone="warning">Lobby</Badge> : <StatusBadge status={status} />}
       actions={<SeatLink match={match} />}
       trouble={status.state === "reconnecting" ? "The connection was lost. Reconnecting…" : ""}
       controls={controls}

@@ -6,10 +6,9 @@ import "./hud/overlays.css";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
-import { isNotFound } from "../api/http";
 import { useTitle } from "../app/router";
 import { matchTitle } from "../home/summary";
-import { EmptyState, Loaded } from "../ui/states";
+import { Found } from "../ui/Found";
 import { Aftermath } from "./Aftermath";
 import { LiveMatch } from "./LiveMatch";
 import { MatchRatings } from "./MatchRatings";
@@ -48,19 +47,9 @@ export function MatchPage({ id }: { id: string }) {
     (signal) => api.match.get("/v1/matches/{id}", { params: { id }, signal }),
     [id],
   );
-  if (isNotFound(resource.error)) {
-    return (
-      <EmptyState icon="search" title="There is no such match">
-        <p>The address may be mistyped, or the match may belong to another server.</p>
-        <a class="button" href="/">
-          Go to the matches
-        </a>
-      </EmptyState>
-    );
-  }
   return (
-    <Loaded resource={resource}>
+    <Found noun="match" resource={resource}>
       {(match) => <KnownMatch match={match} reload={resource.reload} />}
-    </Loaded>
+    </Found>
   );
 }

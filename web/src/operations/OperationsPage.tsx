@@ -3,9 +3,12 @@
 import "./operations.css";
 import { SERVICES, useIsOperator } from "../api/session";
 import { useSignInLink } from "../ui/OperatorOnly";
+import { PageHeading } from "../ui/PageHeading";
 import { EmptyState } from "../ui/states";
 import { RECENT_SECONDS, SHOWN_SECONDS } from "./history";
 import { ServiceCard } from "./ServiceCard";
+
+const LEAD = `Rates and times are of the last ${RECENT_SECONDS} seconds, and lines of the last ${SHOWN_SECONDS / 60} minutes. A time is an upper bound.`;
 
 function SignedOut() {
   return (
@@ -23,16 +26,8 @@ function SignedOut() {
 export function OperationsPage() {
   const isOperator = useIsOperator();
   return (
-    <div class="stack">
-      <header class="operations-heading">
-        <h1>Operations</h1>
-        {isOperator && (
-          <p class="muted">
-            Rates and times are of the last {RECENT_SECONDS} seconds, and lines of the last{" "}
-            {SHOWN_SECONDS / 60} minutes. A time is an upper bound.
-          </p>
-        )}
-      </header>
+    <div class="page-stack">
+      <PageHeading title="Operations" lead={isOperator && LEAD} />
       {isOperator ? (
         SERVICES.map((name) => <ServiceCard key={name} service={name} />)
       ) : (

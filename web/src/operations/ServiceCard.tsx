@@ -8,6 +8,7 @@ import type { ServiceName } from "../api/types";
 import { formatCount } from "../format";
 import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
+import { Fold } from "../ui/Fold";
 import { Loaded, Notice } from "../ui/states";
 import { type Column, Table } from "../ui/Table";
 import { formatBound, formatNumber, NOTHING } from "./figures";
@@ -115,8 +116,7 @@ function Figures({ history, stale }: { history: History; stale: boolean }) {
     <div class={stale ? "stack operations-stale" : "stack"}>
       <Trends history={history} recent={recent} />
       <p class="hint">{resources.filter(Boolean).join(" · ")}</p>
-      <details class="operations-routes">
-        <summary>Busiest routes</summary>
+      <Fold class="operations-routes" title="Busiest routes">
         {recent?.routes.length ? (
           <Table
             label="Busiest routes"
@@ -127,7 +127,7 @@ function Figures({ history, stale }: { history: History; stale: boolean }) {
         ) : (
           <p class="hint">No requests in the last {RECENT_SECONDS} seconds.</p>
         )}
-      </details>
+      </Fold>
     </div>
   );
 }

@@ -4,8 +4,11 @@ import "./planner.css";
 import { useState } from "preact/hooks";
 import { allPages, api } from "../api/client";
 import { useResource } from "../api/hooks";
+import { isNotFound } from "../api/http";
 import { setQuery, useAddress } from "../app/router";
+import { Missing } from "../ui/Found";
 import { SelectField } from "../ui/fields";
+import { PageHeading } from "../ui/PageHeading";
 import { Loaded, Notice } from "../ui/states";
 import { forgetEdits, Workbench } from "./Workbench";
 
@@ -35,22 +38,27 @@ export function PlannerPage() {
     list.reload();
   }
 
+  if (isNotFound(domain.error)) {
+    const way = (
+      <a class="button" href="/planner">
+        Go to the planner
+      </a>
+    );
+    return <Missing noun="domain" reason={domain.error?.message} way={way} />;
+  }
   return (
-    <div class="stack">
-      <header class="page-heading planner-heading">
-        <div>
-          <h1>Planner</h1>
-          <p class="muted">
-            {domain.data?.description ?? "The cheapest way to the best goal that can be reached."}
-          </p>
-        </div>
+    <div class="page-stack planner-page">
+      <PageHeading
+        title="Planner"
+        lead={domain.data?.description ?? "The cheapest way to the best goal that can be reached."}
+      >
         <SelectField
           label="Start from"
           value={name}
           choices={choices}
           onChange={(chosen) => setQuery({ domain: chosen })}
         />
-      </header>
+      </PageHeading>
       {saved?.name === name && (
         <Notice tone="good" icon="check">
           Stored as {name}.

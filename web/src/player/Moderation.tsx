@@ -6,12 +6,13 @@ import { useAction } from "../api/hooks";
 import { isNotFound } from "../api/http";
 import type { MatchSchema } from "../api/types";
 import { navigate } from "../app/router";
+import { formatMoment } from "../format";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { Confirm } from "../ui/Confirm";
 import { SelectField, TextField } from "../ui/fields";
 import { optionalNumber, optionalText } from "../ui/form";
-import { Notice } from "../ui/states";
+import { Failure, Notice } from "../ui/states";
 
 interface Props {
   player: MatchSchema<"PlayerProfile">;
@@ -79,14 +80,13 @@ function Banned({ player: { id, ban }, reload }: Props) {
   return (
     <div class="player-banned">
       <Notice tone="warning" icon="lock">
-        Banned{" "}
-        {ban?.until ? `until ${new Date(ban.until).toLocaleString("en")}` : "until it is lifted"}.{" "}
+        Banned {ban?.until ? `until ${formatMoment(ban.until)}` : "until it is lifted"}.{" "}
         <bdi>{ban?.reason}</bdi>
       </Notice>
       <Button busy={lift.busy} onClick={() => lift.run()}>
         Lift the ban
       </Button>
-      {lift.error && <Notice>{lift.error.message}</Notice>}
+      <Failure error={lift.error} />
     </div>
   );
 }
@@ -124,7 +124,7 @@ export function Moderation(props: Props) {
           </Button>
           <Confirm label="Erase the player" confirmation="Erase them for good" act={erase} />
         </div>
-        {exporting.error && <Notice>{exporting.error.message}</Notice>}
+        <Failure error={exporting.error} />
       </div>
     </Card>
   );

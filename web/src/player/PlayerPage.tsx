@@ -3,7 +3,6 @@
 import "./player.css";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
-import { isNotFound } from "../api/http";
 import { useIsOperator } from "../api/session";
 import type { MatchSchema } from "../api/types";
 import { setQuery, useAddress, useTitle } from "../app/router";
@@ -11,6 +10,8 @@ import { boardAddress, RATINGS } from "../boards/board";
 import { formatRating } from "../format";
 import { Badge } from "../ui/Badge";
 import { Fact, Facts } from "../ui/Facts";
+import { Found } from "../ui/Found";
+import { PageHeading } from "../ui/PageHeading";
 import { Pills } from "../ui/Pills";
 import { EmptyState, Loaded } from "../ui/states";
 import { Moderation } from "./Moderation";
@@ -24,20 +25,14 @@ const MOST_CHANGES = 200;
 const POLL_MS = 10000;
 
 function Heading({ player, rating }: { player: Profile; rating: Rating | undefined }) {
+  const identity = player.name !== player.id && (
+    <span class="row">
+      {player.bot && <Badge>Bot</Badge>}
+      <code class="truncate">{player.id}</code>
+    </span>
+  );
   return (
-    <header class="page-heading">
-      <div>
-        <p class="eyebrow">Player</p>
-        <h1>
-          <bdi>{player.name}</bdi>
-        </h1>
-        {player.name !== player.id && (
-          <p class="row muted">
-            {player.bot && <Badge>Bot</Badge>}
-            <code class="truncate">{player.id}</code>
-          </p>
-        )}
-      </div>
+    <PageHeading title={player.name} lead={identity}>
       {rating && (
         <Facts>
           <Fact label="Rating">{formatRating(rating.estimate)}</Fact>
@@ -59,7 +54,7 @@ function Heading({ player, rating }: { player: Profile; rating: Rating | undefin
           <Fact label="Rated matches">{rating.matches.toLocaleString("en")}</Fact>
         </Facts>
       )}
-    </header>
+    </PageHeading>
   );
 }
 
@@ -105,7 +100,7 @@ function KnownPlayer({ player, reload }: { player: Profile; reload(): void }) {
   const rating = ratings.find(({ pool }) => pool === wanted) ?? busiest;
   const history = useHistory(id, rating?.pool);
   return (
-    <div class="player">
+    <div class="page-stack">
       <Heading player={player} rating={rating} />
       <section class="card" aria-label="Rating">
         {rating && (
@@ -139,19 +134,13 @@ export function PlayerPage({ id }: { id: string }) {
     POLL_MS,
   );
   useTitle(player.data?.name);
-  if (isNotFound(player.error)) {
-    return (
-      <EmptyState icon="search" title="There is no such player">
-        <p>Nobody with this id has had a match, a rating or a score.</p>
-        <a class="button" href="/leaderboards">
-          Go to the leaderboards
-        </a>
-      </EmptyState>
-    );
-  }
   return (
-    <Loaded resource={player}>
+    <Found
+      noun="player"
+      reason="Nobody with this id has had a match, a rating or a score."
+      resource={player}
+    >
       {(profile) => <KnownPlayer player={profile} reload={player.reload} />}
-    </Loaded>
+    </Found>
   );
 }

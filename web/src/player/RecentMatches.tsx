@@ -2,9 +2,10 @@ import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { MATCH_COLUMNS } from "../home/columns";
 import type { MatchSummary } from "../home/summary";
-import { Pager, useCursor } from "../ui/paging";
-import { EmptyState, Loaded } from "../ui/states";
-import { type Column, Table } from "../ui/Table";
+import { PagedTable } from "../ui/PagedTable";
+import { useCursor } from "../ui/paging";
+import { EmptyState } from "../ui/states";
+import type { Column } from "../ui/Table";
 import { type RatingChange, RatingDelta } from "./RatingDelta";
 
 const PAGE_SIZE = 10;
@@ -41,24 +42,18 @@ export function RecentMatches({
     ratingColumn(history),
   ];
   return (
-    <section aria-label="Recent matches">
-      <header class="section-heading">
-        <h2>Recent matches</h2>
-      </header>
-      <div class="card card-flush past-list player-matches">
-        <Loaded resource={matches}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <EmptyState icon="flag" title="No matches yet">
-                <p>Every match that they play is listed here, rated or not.</p>
-              </EmptyState>
-            ) : (
-              <Table label="Matches" columns={columns} rows={items} rowKey={(match) => match.id} />
-            )
-          }
-        </Loaded>
-      </div>
-      <Pager label="Pages of matches" parameter="page" next={matches.data?.next ?? null} />
-    </section>
+    <PagedTable
+      title="Recent matches"
+      label="Matches"
+      class="past-list player-matches"
+      parameter="page"
+      page={matches}
+      columns={columns}
+      rowKey={(match) => match.id}
+    >
+      <EmptyState icon="flag" title="No matches yet">
+        <p>Every match that they play is listed here, rated or not.</p>
+      </EmptyState>
+    </PagedTable>
   );
 }

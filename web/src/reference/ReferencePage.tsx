@@ -7,6 +7,7 @@ import { SERVICE_TITLES, SERVICES, serviceUrl } from "../api/session";
 import type { ServiceName } from "../api/types";
 import { navigate, useAddress } from "../app/router";
 import { TextField } from "../ui/fields";
+import { PageHeading } from "../ui/PageHeading";
 import { EmptyState, LoadingState, Notice } from "../ui/states";
 import { Method, OperationView } from "./OperationView";
 import { type Group, groupOperations, type OpenApi, searchGroups } from "./operations";
@@ -55,13 +56,13 @@ function GroupView({ group }: { group: Group }) {
   );
 }
 
+const CONVENTIONS =
+  "Requests and replies are JSON, and times are seconds. A key or a token goes in `Authorization: Bearer`. An error says what is wrong in `detail`, and where in `pointer`.";
+
 function Introduction({ sources }: { sources: { service: ServiceName; url: string }[] }) {
   return (
-    <header class="reference-introduction">
-      <h1>API reference</h1>
-      <p class="muted">
-        <Prose text="Requests and replies are JSON, and times are seconds. A key or a token goes in `Authorization: Bearer`. An error says what is wrong in `detail`, and where in `pointer`." />
-      </p>
+    <div class="reference-introduction">
+      <PageHeading title="API reference" lead={<Prose text={CONVENTIONS} />} />
       <p class="row hint">
         OpenAPI files:
         {sources.map(({ service, url }) => (
@@ -70,7 +71,7 @@ function Introduction({ sources }: { sources: { service: ServiceName; url: strin
           </a>
         ))}
       </p>
-    </header>
+    </div>
   );
 }
 

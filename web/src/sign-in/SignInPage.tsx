@@ -62,7 +62,7 @@ export function SignInPage() {
   const destination = useDestination();
   if (info?.role === "operator") {
     return (
-      <EmptyState icon="check" title="You are the operator">
+      <EmptyState isPage icon="check" title="You are the operator">
         <p>
           {info.key_required
             ? "This tab holds the key."

@@ -7,9 +7,9 @@ import { useResource } from "../api/hooks";
 import { useTitle } from "../app/router";
 import { useCanvas } from "../desk/canvas";
 import { useDesk } from "../desk/live";
-import { Found, Picker, Section } from "../desk/parts";
+import { Picker, Section, Toolbar } from "../desk/parts";
 import { useKeys } from "../match/keys";
-import { StatusBadge } from "../match/status";
+import { Found } from "../ui/Found";
 import { Renderer } from "./draw/renderer";
 import { EventForm, NewcomerForm, TimeControls } from "./forms";
 import { Inspector } from "./Inspector";
@@ -50,14 +50,12 @@ function LiveTown({ first, onLost }: { first: Town; onLost(): void }) {
   return (
     <div class="desk">
       <div class="desk-stage">
-        <header class="desk-toolbar row">
-          <h1 class="truncate">{town.name || "Town"}</h1>
-          <StatusBadge status={status} />
+        <Toolbar title={town.name || "Town"} status={status}>
           <span role="timer">
             Day {town.day}, {formatClock(town.time)}
           </span>
           <TimeControls town={town} command={command} />
-        </header>
+        </Toolbar>
         <Scene town={town} picked={picked} onPick={setPicked} />
       </div>
       <aside class="desk-side">
@@ -88,9 +86,9 @@ export function TownPage({ id }: { id: string }) {
     (signal) => api.ai.get("/v1/towns/{id}", { params: { id }, signal }),
     [id],
   );
-  useTitle(town.data?.name ?? undefined);
+  useTitle(town.data?.name);
   return (
-    <Found kind="town" resource={town}>
+    <Found noun="town" resource={town}>
       {(first) => <LiveTown key={first.id} first={first} onLost={town.reload} />}
     </Found>
   );

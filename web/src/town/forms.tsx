@@ -4,11 +4,12 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../api/hooks";
 import type { Command } from "../desk/live";
-import { Failure, Fold } from "../desk/parts";
+import { FoldedSection } from "../desk/parts";
 import { formatCount, humanize } from "../format";
 import { Button } from "../ui/Button";
 import { SelectField, TextField } from "../ui/fields";
 import { optionalText } from "../ui/form";
+import { Failure } from "../ui/states";
 import type { Resident, Town } from "./model";
 
 export interface TownProps {
@@ -118,7 +119,7 @@ export function EventForm({ town, command }: TownProps) {
     return `${formatCount(alerted, "resident")} heard of it.`;
   }
   return (
-    <Fold title="Raise an event">
+    <FoldedSection title="Raise an event">
       <Form submit="Raise" act={raise}>
         <SelectField label="Event" {...activity} />
         <SelectField
@@ -128,7 +129,7 @@ export function EventForm({ town, command }: TownProps) {
           choices={placeChoices("Nearby", places)}
         />
       </Form>
-    </Fold>
+    </FoldedSection>
   );
 }
 
@@ -142,7 +143,7 @@ export function NewcomerForm(props: TownProps & { onArrival(id: number): void })
     return undefined;
   }
   return (
-    <Fold title="Add a resident">
+    <FoldedSection title="Add a resident">
       <Form submit="Add" act={add}>
         <TextField label="Name" value={name} onChange={setName} />
         <SelectField
@@ -152,6 +153,6 @@ export function NewcomerForm(props: TownProps & { onArrival(id: number): void })
           choices={placeChoices("None", Object.keys(props.town.objects))}
         />
       </Form>
-    </Fold>
+    </FoldedSection>
   );
 }

@@ -1,11 +1,10 @@
-import { formatAge } from "../format";
+import { formatAge, formatMoment } from "../format";
 
 /** How long ago one of the API's timestamps was. */
 export function Age({ at }: { at: string }) {
-  const moment = new Date(at);
   return (
-    <time dateTime={at} title={moment.toLocaleString("en")}>
-      {formatAge(moment)}
+    <time dateTime={at} title={formatMoment(at)}>
+      {formatAge(new Date(at))}
     </time>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon";
 
-/** A panel that drops from its label, and closes on Escape, a click elsewhere or a chosen link. */
+/** A panel that drops from its label, until Escape, a chosen link, or a click or Tab elsewhere. */
 export function Menu({
   label,
   children,
@@ -27,7 +27,13 @@ export function Menu({
         details.querySelector("summary")?.focus();
       }
     };
+    const onFocus = ({ target }: FocusEvent) => {
+      if (target instanceof Element && !details.contains(target)) {
+        details.open = false;
+      }
+    };
     addEventListener("click", onClick, { signal });
+    addEventListener("focusin", onFocus, { signal });
     details.addEventListener("keydown", onKey, { signal });
     return () => controller.abort();
   }, []);

@@ -11,7 +11,7 @@ export interface Column<Row> {
   secondary?: boolean;
 }
 
-interface TableProps<Row> {
+export interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
   rows: readonly Row[];

@@ -7,19 +7,24 @@ import type { Tone } from "./Badge";
 import { Button } from "./Button";
 import { Icon, type IconName } from "./Icon";
 
-interface EmptyStateProps {
+interface StateProps {
+  /** Whether it stands in for the whole page, and so holds the page's heading. */
+  isPage?: boolean;
+}
+
+interface EmptyStateProps extends StateProps {
   icon: IconName;
   title: string;
   children?: ComponentChildren;
 }
 
-export function EmptyState({ icon, title, children }: EmptyStateProps) {
+export function EmptyState({ isPage, icon, title, children }: EmptyStateProps) {
   return (
-    <div class="state">
+    <div class={isPage ? "state state-page" : "state"}>
       <span class="state-icon">
         <Icon name={icon} />
       </span>
-      <h2>{title}</h2>
+      {isPage ? <h1>{title}</h1> : <h2>{title}</h2>}
       {children}
     </div>
   );
@@ -34,11 +39,20 @@ export function LoadingState({ label = "Loading" }: { label?: string }) {
   );
 }
 
-export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => void }) {
+interface ErrorStateProps extends StateProps {
+  error: Error;
+  onRetry?(): void;
+}
+
+export function ErrorState({ isPage, error, onRetry }: ErrorStateProps) {
   const waiting = error instanceof ApiError && error.transient;
   return (
     <div class={waiting ? "tone-warning" : "tone-bad"} role="alert">
-      <EmptyState icon="warning" title={waiting ? "Waiting for the service" : "This did not load"}>
+      <EmptyState
+        isPage={isPage}
+        icon="warning"
+        title={waiting ? "Waiting for the service" : "This did not load"}
+      >
         <p>
           {error.message} {waiting && "This page keeps trying."}
         </p>
@@ -48,17 +62,17 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => v
   );
 }
 
-interface LoadedProps<T> {
+interface LoadedProps<T> extends StateProps {
   resource: Resource<T>;
   children(data: T): ComponentChildren;
 }
 
 /** Shows a resource once it has loaded, and the loading or error state until then. */
-export function Loaded<T>({ resource: { data, error, reload }, children }: LoadedProps<T>) {
+export function Loaded<T>({ isPage, resource: { data, error, reload }, children }: LoadedProps<T>) {
   if (data !== undefined) {
     return <>{children(data)}</>;
   }
-  return error ? <ErrorState error={error} onRetry={reload} /> : <LoadingState />;
+  return error ? <ErrorState isPage={isPage} error={error} onRetry={reload} /> : <LoadingState />;
 }
 
 interface NoticeProps {
@@ -75,4 +89,9 @@ export function Notice({ tone = "bad", icon = "warning", children }: NoticeProps
       <div>{children}</div>
     </div>
   );
+}
+
+/** Why something that the user started failed, if it did. */
+export function Failure({ error }: { error: Error | undefined }) {
+  return error ? <Notice>{error.message}</Notice> : null;
 }

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { matchTitle } from "../../home/summary";
 import { Icon } from "../../ui/Icon";
+import { BackLink } from "../../ui/PageHeading";
 import type { Cast } from "../cast";
 import { type MatchFrame, roundsClosed } from "../frames";
 import type { Match } from "../model";
@@ -71,6 +72,7 @@ export function MatchHeading(props: HeadingProps) {
   return (
     <header class="match-heading">
       <div class="match-title">
+        <BackLink isArrow />
         <h1 class="truncate">{matchTitle(props.match)}</h1>
         <span role="status">{props.status}</span>
       </div>

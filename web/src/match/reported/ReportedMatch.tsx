@@ -4,6 +4,8 @@ import "./reported.css";
 import { useIsOperator } from "../../api/session";
 import { matchTitle } from "../../home/summary";
 import { Badge } from "../../ui/Badge";
+import { PageHeading } from "../../ui/PageHeading";
+import { StatusBadge } from "../../ui/StatusBadge";
 import { Loaded, LoadingState } from "../../ui/states";
 import type { Cast } from "../cast";
 import type { MatchFrame } from "../frames";
@@ -11,7 +13,6 @@ import { Feed } from "../hud/Feed";
 import { AbortButton } from "../hud/OperatorControls";
 import { MatchRatings } from "../MatchRatings";
 import { isOver, type Match } from "../model";
-import { StatusBadge } from "../status";
 import { useCast, useDocument, useFrames } from "./follow";
 import { MatchScore } from "./MatchScore";
 import { Roster } from "./Roster";
@@ -43,16 +44,17 @@ function Report({ match, cast, reload }: { match: Match; cast: Cast; reload(): v
   const { frame, status } = useFrames(match, cast, reload);
   const isLive = !isOver(match);
   const isOperator = useIsOperator();
+  const badges = (
+    <span class="row" role="status">
+      <StatusBadge status={isLive ? status : { state: "ended", reason: match.state }} />
+      <Badge tone="info">Reported</Badge>
+    </span>
+  );
   return (
-    <div class="reported">
-      <header class="reported-heading">
-        <h1 class="truncate">{matchTitle(match)}</h1>
-        <span class="row" role="status">
-          <StatusBadge status={isLive ? status : { state: "ended", reason: match.state }} />
-          <Badge tone="info">Reported</Badge>
-        </span>
+    <div class="page reported">
+      <PageHeading title={matchTitle(match)} lead={badges}>
         {isLive && isOperator && <AbortButton id={match.id} />}
-      </header>
+      </PageHeading>
       <Score match={match} cast={cast} frame={frame} />
       <div class="reported-columns">
         <div class="stack">

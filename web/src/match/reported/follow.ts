@@ -7,7 +7,7 @@ import { StreamConnection, type StreamStatus } from "../../stream/connection";
 import { Cast } from "../cast";
 import { frameBuilder, type MatchFrame } from "../frames";
 import { isOver, type Match } from "../model";
-import { matchStreamUrl } from "../status";
+import { matchStreamUrl } from "../stream-url";
 
 /** Frames tell nothing of rounds to come, and hold only two of a custom round's keys, rounded. */
 const POLL_MS = 1000;

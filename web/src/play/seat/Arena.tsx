@@ -1,6 +1,7 @@
 /** The match through a player's eyes: the canvas, and the HUD over it. */
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { matchTitle } from "../../home/summary";
 import { Banners } from "../../match/hud/Banners";
 import { ScoreBar } from "../../match/hud/ScoreBar";
 import { Standings } from "../../match/hud/Standings";
@@ -77,6 +78,7 @@ export function Arena(props: Sitting & { avatar: Avatar }) {
       data-place={self && `${self.x.toFixed(2)} ${self.y.toFixed(2)}`}
       data-target={lock.target?.seat}
     >
+      <h1 class="visually-hidden">{matchTitle(match)}</h1>
       <div class="match-score">{shown && <ScoreBar {...shown} />}</div>
       <div class="match-stage">
         <canvas ref={canvas} role="img" aria-label="The arena" tabIndex={-1} />

@@ -13,7 +13,7 @@ interface Props {
 /** Why there is no playing this match, and where to go instead. */
 export function DeadEnd({ icon, title, text, children }: Props) {
   return (
-    <EmptyState icon={icon} title={title}>
+    <EmptyState isPage icon={icon} title={title}>
       <p>{text}</p>
       <div class="row">
         {children}

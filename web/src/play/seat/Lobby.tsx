@@ -13,7 +13,8 @@ import { Badge } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { Card } from "../../ui/Card";
 import { CopyLine } from "../../ui/CopyButton";
-import { Notice } from "../../ui/states";
+import { PageHeading } from "../../ui/PageHeading";
+import { Failure } from "../../ui/states";
 import { ControlsHelp } from "../ControlsHelp";
 import { NameForm, useNaming } from "../naming";
 import { Refused } from "../Refused";
@@ -102,7 +103,7 @@ function InvitationCard({ match: { id } }: { match: Match }) {
             text={`${location.origin}${seatAddress(id)}?${query}`}
           />
         )}
-        {error && <Notice>{error.message}</Notice>}
+        <Failure error={error} />
       </div>
     </Card>
   );
@@ -153,16 +154,16 @@ export function Lobby(props: Props) {
   if (action.error instanceof Refusal) {
     return <Refused refusal={action.error} />;
   }
+  const lead = (
+    <>
+      {cast.rounds.map(({ title }) => title).join(" · ")}
+      <br />
+      <Clock match={match} />
+    </>
+  );
   return (
     <div class="page play-lobby">
-      <header class="page-heading">
-        <div>
-          <p class="eyebrow">{cast.rounds.map(({ title }) => title).join(" · ")}</p>
-          <h1>{matchTitle(match)}</h1>
-          <p class="muted">
-            <Clock match={match} />
-          </p>
-        </div>
+      <PageHeading title={matchTitle(match)} lead={lead}>
         <div class="row play-lobby-actions">
           {seat === undefined ? (
             <>
@@ -178,8 +179,8 @@ export function Lobby(props: Props) {
             <Button onClick={() => action.run(start)}>Start now</Button>
           )}
         </div>
-      </header>
-      {action.error && <Notice>{action.error.message}</Notice>}
+      </PageHeading>
+      <Failure error={action.error} />
       <div class="play-columns">
         {match.teams.map((_, team) => (
           <Team key={team} {...props} team={team} onJoin={(to) => action.run(() => join(to))} />

@@ -94,7 +94,7 @@ export function ResultPage(props: Sitting) {
     <div class="play-result">
       <section class="match-standings" style={tinted(cast.teamBadges[team])}>
         <header>
-          <p class="eyebrow">{matchTitle(match)}</p>
+          <h1 class="eyebrow">{matchTitle(match)}</h1>
           <h2>{match.state === "aborted" ? "The match was aborted" : outcome}</h2>
           <p class="muted">{abortNote(match)}</p>
         </header>

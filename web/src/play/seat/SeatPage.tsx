@@ -13,6 +13,7 @@ import { Cast } from "../../match/cast";
 import { isOver, type Match, type Setup } from "../../match/model";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
+import { Missing } from "../../ui/Found";
 import { Loaded, LoadingState } from "../../ui/states";
 import { Avatar } from "../avatar";
 import { Refused } from "../Refused";
@@ -122,13 +123,18 @@ export function SeatPage({ id }: { id: string }) {
     return <Refused refusal={error} />;
   }
   if (isNotFound(error) || (error instanceof ApiError && [401, 403].includes(error.status))) {
-    const text = "The link may be incomplete. A private match takes its invitation link.";
-    return <DeadEnd icon="search" title="This match cannot be found" text={text} />;
+    const reason = "The link may be incomplete. A private match takes its invitation link.";
+    const way = (
+      <a class="button" href="/play">
+        Find a match
+      </a>
+    );
+    return <Missing noun="match" reason={reason} way={way} />;
   }
   return (
-    <Loaded resource={match}>
+    <Loaded isPage resource={match}>
       {(known) => (
-        <Loaded resource={setup}>
+        <Loaded isPage resource={setup}>
           {(plan) => <KnownMatch match={known} setup={plan} reload={reload} />}
         </Loaded>
       )}

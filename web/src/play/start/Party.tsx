@@ -9,7 +9,7 @@ import { Badge } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { Card } from "../../ui/Card";
 import { CopyLine } from "../../ui/CopyButton";
-import { EmptyState, Notice } from "../../ui/states";
+import { EmptyState, Failure, Notice } from "../../ui/states";
 import type { QueueStatus } from "../queue";
 import type { Doing } from "./doing";
 
@@ -92,7 +92,7 @@ export function PartyCard({ party, doing }: { party: QueueStatus["party"]; doing
             </Button>
           </>
         )}
-        {change.error && <Notice>{change.error.message}</Notice>}
+        <Failure error={change.error} />
       </div>
     </Card>
   );

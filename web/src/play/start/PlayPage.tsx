@@ -11,7 +11,8 @@ import { playerAddress } from "../../player/PlayerLink";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Card } from "../../ui/Card";
-import { ErrorState, Loaded, LoadingState, Notice } from "../../ui/states";
+import { PageHeading } from "../../ui/PageHeading";
+import { ErrorState, Failure, Loaded, LoadingState } from "../../ui/states";
 import { ControlsHelp } from "../ControlsHelp";
 import { NameForm, useNaming } from "../naming";
 import { useMatchCall, useStanding } from "../queue";
@@ -38,7 +39,7 @@ function PrivateMatch({ doing }: { doing: Doing }) {
         <Button icon="lock" busy={open.busy} onClick={() => open.run()}>
           Open a lobby
         </Button>
-        {open.error && <Notice>{open.error.message}</Notice>}
+        <Failure error={open.error} />
       </div>
     </Card>
   );
@@ -83,21 +84,15 @@ export function PlayPage() {
     return <Refused refusal={refused} />;
   }
   if (!status) {
-    return error ? <ErrorState error={error} onRetry={standing.reload} /> : <LoadingState />;
+    return error ? <ErrorState isPage error={error} onRetry={standing.reload} /> : <LoadingState />;
   }
+  const record = me ? <a href={playerAddress(me.id)}>your record</a> : "your record";
   const isInvited = code !== null && code !== status.party?.code;
   return (
     <div class="play-start">
-      <header class="page-heading">
-        <div>
-          <h1>Play</h1>
-          <p class="muted">
-            No account needed. This browser keeps{" "}
-            {me ? <a href={playerAddress(me.id)}>your record</a> : "your record"}.
-          </p>
-        </div>
+      <PageHeading title="Play" lead={<>No account needed. This browser keeps {record}.</>}>
         <NameForm naming={naming} />
-      </header>
+      </PageHeading>
       {isInvited ? (
         <Invitation code={code} doing={doing} />
       ) : (

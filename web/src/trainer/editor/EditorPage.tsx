@@ -4,13 +4,15 @@ import "./editor.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, asPlayer } from "../../api/client";
 import { useAction, useResource } from "../../api/hooks";
-import { ApiError, isNotFound } from "../../api/http";
+import { ApiError } from "../../api/http";
 import { navigate, useTitle } from "../../app/router";
 import { Badge } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Confirm";
+import { Found } from "../../ui/Found";
 import { bindDraft } from "../../ui/form";
-import { EmptyState, Loaded, Notice } from "../../ui/states";
+import { PageHeading } from "../../ui/PageHeading";
+import { Notice } from "../../ui/states";
 import { modeAddress, playAddress } from "../progress/addresses";
 import { mayChange, readVisitor } from "../progress/visitor";
 import type { Mode } from "../setup/ModePicker";
@@ -59,23 +61,15 @@ function Heading({
   isEdited,
 }: Omit<EditorProps, "onSaved"> & { isEdited: boolean }) {
   return (
-    <header class="page-heading">
-      <div>
-        <p class="eyebrow">
-          <a class="quiet-link" href="/trainer/modes">
-            Mode editor
-          </a>{" "}
-          / {isStored ? "Edit" : "New, starting from"}
-        </p>
-        <h1>
-          <bdi>{mode.title}</bdi>
-        </h1>
-      </div>
+    <PageHeading
+      title={mode.title}
+      lead={isStored ? "Saving changes this mode." : "Saving makes a new mode from this one."}
+    >
       <p role="status">
         {isEdited && <Badge tone="warning">Not saved</Badge>}
         {!isEdited && isStored && <Badge tone="good">Saved</Badge>}
       </p>
-    </header>
+    </PageHeading>
   );
 }
 
@@ -175,21 +169,11 @@ export function EditorPage({ name }: { name: string }) {
     [name],
   );
   useTitle((saved ?? found.data?.mode)?.title);
-  if (isNotFound(found.error)) {
-    return (
-      <EmptyState icon="search" title="There is no such mode">
-        <p>{found.error?.message}</p>
-        <a class="button" href="/trainer/modes">
-          Go to the modes
-        </a>
-      </EmptyState>
-    );
-  }
   return (
-    <Loaded resource={found}>
+    <Found noun="mode" reason={found.error?.message} resource={found}>
       {({ mode, isStored }) => (
         <Editor mode={saved ?? mode} isStored={isStored} onSaved={setSaved} />
       )}
-    </Loaded>
+    </Found>
   );
 }

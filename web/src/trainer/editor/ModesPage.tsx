@@ -4,6 +4,7 @@ import "./editor.css";
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
 import { humanize } from "../../format";
+import { PageHeading } from "../../ui/PageHeading";
 import { Pager, useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
 import { modeAddress, playAddress } from "../progress/addresses";
@@ -55,7 +56,7 @@ function BuiltIn({ modes }: { modes: Mode[] }) {
 }
 
 function Stored() {
-  const cursor = useCursor("cursor");
+  const cursor = useCursor("page");
   const visitor = useVisitor().data;
   const page = useResource(
     (signal) => api.trainer.get("/v1/modes", { query: { cursor, limit: PAGE_SIZE }, signal }),
@@ -89,7 +90,7 @@ function Stored() {
                 </li>
               ))}
             </ul>
-            <Pager label="Pages of modes" parameter="cursor" next={next} />
+            <Pager label="Pages of modes" parameter="page" next={next} />
           </div>
         );
       }}
@@ -100,14 +101,11 @@ function Stored() {
 export function ModesPage() {
   const builtIn = useBuiltInModes();
   return (
-    <div class="editor-index">
-      <header class="page-heading">
-        <div>
-          <p class="eyebrow">Trainer</p>
-          <h1>Mode editor</h1>
-          <p class="muted">Change any rule, and watch a modelled player try it as you type.</p>
-        </div>
-      </header>
+    <div class="page-stack">
+      <PageHeading
+        title="Mode editor"
+        lead="Change any rule, and watch a modelled player try it as you type."
+      />
       <Loaded resource={builtIn}>
         {(modes) => (
           <>

@@ -7,7 +7,7 @@ import { navigate } from "../../app/router";
 import { formatDuration, humanize } from "../../format";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
-import { Notice } from "../../ui/states";
+import { Failure, Notice } from "../../ui/states";
 import { INLINE } from "../progress/modes";
 import { repeatSession } from "../setup/plan";
 import { SettingsPanel } from "../setup/SettingsPanel";
@@ -49,7 +49,7 @@ function Exits({ game: { session, feed } }: { game: Game }) {
       <Button icon="flag" busy={finish.busy} onClick={() => finish.run()}>
         End run
       </Button>
-      {error && <Notice>{error.message}</Notice>}
+      <Failure error={error} />
     </>
   );
 }

@@ -4,14 +4,14 @@ import "./game.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
-import { isNotFound } from "../../api/http";
 import { navigate, useAddress, useTitle } from "../../app/router";
 import { humanize } from "../../format";
 import { useKeys } from "../../match/keys";
-import { StatusBadge } from "../../match/status";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
-import { EmptyState, Loaded, LoadingState } from "../../ui/states";
+import { Found } from "../../ui/Found";
+import { StatusBadge } from "../../ui/StatusBadge";
+import { EmptyState, LoadingState } from "../../ui/states";
 import { resultAddress } from "../progress/addresses";
 import { readVisitor } from "../progress/visitor";
 import { DebugOverlay } from "./DebugOverlay";
@@ -35,10 +35,10 @@ function toggleFullScreen(): void {
   }
 }
 
-function BackLink() {
+function TrainerLink() {
   return (
     <a class="button" href="/trainer">
-      Back to the trainer
+      Go to the aim trainer
     </a>
   );
 }
@@ -113,9 +113,9 @@ function Range({ session, isPlayer }: { session: Session; isPlayer: boolean }) {
   }, []);
   if (game === "no WebGL") {
     return (
-      <EmptyState icon="warning" title="This browser cannot draw the range">
+      <EmptyState isPage icon="warning" title="This browser cannot draw the range">
         <p>It takes WebGL 2. Turn on hardware acceleration, or try another browser.</p>
-        <BackLink />
+        <TrainerLink />
       </EmptyState>
     );
   }
@@ -141,9 +141,9 @@ function Entrance({ session, isOwn }: { session: Session; isOwn: boolean }) {
   }
   if (isPlayer && !canLockPointer()) {
     return (
-      <EmptyState icon="target" title="Playing takes a mouse">
+      <EmptyState isPage icon="target" title="Playing takes a mouse">
         <p>This device cannot lock a pointer to aim with. You can still watch runs here.</p>
-        <BackLink />
+        <TrainerLink />
       </EmptyState>
     );
   }
@@ -158,12 +158,9 @@ export function SessionPage({ id }: { id: string }) {
     },
     [id],
   );
-  if (isNotFound(found.error)) {
-    return (
-      <EmptyState icon="search" title="There is no such session">
-        <BackLink />
-      </EmptyState>
-    );
-  }
-  return <Loaded resource={found}>{(data) => <Entrance {...data} />}</Loaded>;
+  return (
+    <Found noun="run" resource={found}>
+      {(data) => <Entrance {...data} />}
+    </Found>
+  );
 }

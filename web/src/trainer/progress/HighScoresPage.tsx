@@ -11,10 +11,11 @@ import { Badge } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { SelectField } from "../../ui/fields";
 import { Icon } from "../../ui/Icon";
+import { PagedTable } from "../../ui/PagedTable";
+import { PageHeading } from "../../ui/PageHeading";
 import { useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
 import { playAddress, progressAddress, resultAddress } from "./addresses";
-import { PagedTable } from "./lists";
 import { describeTerms, modeLabel } from "./modes";
 import { useVisitor } from "./visitor";
 
@@ -25,7 +26,7 @@ const POLL_MS = 10000;
 
 function Entries({ mode, board }: { mode: string; board: string }) {
   const around = useAddress().searchParams.get("around") ?? undefined;
-  const cursor = useCursor("cursor");
+  const cursor = useCursor("page");
   const own = useVisitor().data?.trainee;
   const query = { cursor, around: cursor ? undefined : around, limit: PAGE_SIZE };
   const page = useResource(
@@ -38,14 +39,16 @@ function Entries({ mode, board }: { mode: string; board: string }) {
   return (
     <PagedTable
       title={modeLabel(mode)}
-      parameter="cursor"
+      label={modeLabel(mode)}
+      class="progress-table progress-scores"
+      parameter="page"
       page={page}
       rowKey={({ player }) => player}
       current={around ?? own}
       actions={
         isBelowTop && (
-          <Button small onClick={() => setQuery({ around: "", cursor: "" })}>
-            Go to the top
+          <Button small onClick={() => setQuery({ around: "", page: "" })}>
+            Back to the top
           </Button>
         )
       }
@@ -56,7 +59,9 @@ function Entries({ mode, board }: { mode: string; board: string }) {
           cell: ({ player, name }) => (
             <>
               <a class="quiet-link" href={progressAddress(player, mode)}>
-                <bdi>{name}</bdi>
+                <b>
+                  <bdi>{name}</bdi>
+                </b>
               </a>{" "}
               {player === own && <Badge tone="info">You</Badge>}
             </>
@@ -72,7 +77,7 @@ function Entries({ mode, board }: { mode: string; board: string }) {
           ),
         },
         {
-          heading: "Set",
+          heading: "Reached",
           numeric: true,
           secondary: true,
           cell: (entry) => <Age at={entry.reached_at} />,
@@ -103,7 +108,7 @@ function Boards({ names }: { names: string[] }) {
     value: one.id,
     label: `${describeTerms(one)} (${formatPoints(one.players)})`,
   }));
-  const choose = (changes: object) => setQuery({ board: "", around: "", cursor: "", ...changes });
+  const choose = (changes: object) => setQuery({ board: "", around: "", page: "", ...changes });
   return (
     <>
       <div class="progress-filters">
@@ -138,16 +143,11 @@ export function HighScoresPage() {
     [],
   );
   return (
-    <div class="progress progress-scores">
-      <header class="page-heading">
-        <div>
-          <p class="eyebrow">Trainer</p>
-          <h1>High scores</h1>
-          <p class="muted">
-            Each trainee's best ranked run, among those with the same rules, beats and length.
-          </p>
-        </div>
-      </header>
+    <div class="page-stack">
+      <PageHeading
+        title="High scores"
+        lead="Each trainee's best ranked run, among those with the same rules, beats and length."
+      />
       <Loaded resource={modes}>
         {(all) => <Boards names={all.map(({ name }) => name as string)} />}
       </Loaded>

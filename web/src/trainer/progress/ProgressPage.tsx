@@ -8,7 +8,9 @@ import type { TrainerSchema } from "../../api/types";
 import { setQuery, useAddress, useTitle } from "../../app/router";
 import { formatDuration, formatPoints } from "../../format";
 import { Fact, Facts } from "../../ui/Facts";
+import { Found } from "../../ui/Found";
 import { Icon } from "../../ui/Icon";
+import { PageHeading } from "../../ui/PageHeading";
 import { Pills } from "../../ui/Pills";
 import { EmptyState, Loaded } from "../../ui/states";
 import { HeatMap } from "../results/HeatMap";
@@ -22,33 +24,24 @@ import { mayChange, useVisitor, type Visitor } from "./visitor";
 
 type Trainee = TrainerSchema<"Trainee">;
 
-function NotStarted({ isOwn }: { isOwn: boolean }) {
+const START = (
+  <a class="button button-primary" href={playAddress()}>
+    Start training
+  </a>
+);
+
+function NotStarted() {
   return (
-    <EmptyState
-      icon={isOwn ? "target" : "search"}
-      title={isOwn ? "You have not trained yet" : "There is no such trainee"}
-    >
-      <p>
-        {isOwn
-          ? "Your bests, charts and weak spots start with your first run."
-          : "Nobody with this id has started a run."}
-      </p>
-      <a class="button button-primary" href={playAddress()}>
-        Start training
-      </a>
+    <EmptyState isPage icon="target" title="You have not trained yet">
+      <p>Your bests, charts and weak spots start with your first run.</p>
+      {START}
     </EmptyState>
   );
 }
 
 function Heading({ trainee: { name, sessions, seconds, stats } }: { trainee: Trainee }) {
   return (
-    <header class="page-heading">
-      <div>
-        <p class="eyebrow">Progress</p>
-        <h1>
-          <bdi>{name}</bdi>
-        </h1>
-      </div>
+    <PageHeading title={name} lead="Progress in the aim trainer.">
       <Facts>
         <Fact label="Runs">{formatPoints(sessions)}</Fact>
         <Fact label="Time played">{formatDuration(seconds)}</Fact>
@@ -56,7 +49,7 @@ function Heading({ trainee: { name, sessions, seconds, stats } }: { trainee: Tra
         <Fact label="Reaction time">{formatMilliseconds(stats.reaction_time)}</Fact>
         <Fact label="Best streak">{formatPoints(stats.best_streak)}</Fact>
       </Facts>
-    </header>
+    </PageHeading>
   );
 }
 
@@ -102,7 +95,7 @@ function TraineeRecord({
   const charted = mode ?? latest;
   const choices = modes.map((name) => ({ value: name, label: modeLabel(name) }));
   return (
-    <div class="progress">
+    <div class="page-stack">
       <Heading trainee={totals.data ?? trainee} />
       <div class="progress-bar">
         <Pills
@@ -157,21 +150,28 @@ function KnownId({ id, visitor }: { id: string; visitor: Visitor }) {
     [id],
   );
   useTitle(found.data && `${found.data.trainee.name}'s progress`);
-  if (isNotFound(found.error)) {
-    return <NotStarted isOwn={id === visitor.trainee} />;
+  if (isNotFound(found.error) && id === visitor.trainee) {
+    return <NotStarted />;
   }
   return (
-    <Loaded resource={found}>{(record) => <TraineeRecord {...record} visitor={visitor} />}</Loaded>
+    <Found
+      noun="trainee"
+      reason="Nobody with this id has started a run."
+      way={START}
+      resource={found}
+    >
+      {(record) => <TraineeRecord {...record} visitor={visitor} />}
+    </Found>
   );
 }
 
 export function ProgressPage() {
   const named = useAddress().searchParams.get("trainee");
   return (
-    <Loaded resource={useVisitor()}>
+    <Loaded isPage resource={useVisitor()}>
       {(visitor) => {
         const id = named || visitor.trainee;
-        return id ? <KnownId id={id} visitor={visitor} /> : <NotStarted isOwn />;
+        return id ? <KnownId id={id} visitor={visitor} /> : <NotStarted />;
       }}
     </Loaded>
   );

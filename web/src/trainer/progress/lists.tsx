@@ -1,16 +1,16 @@
 /** A trainee's bests and history, over all modes or in one. */
 
-import type { ComponentChildren } from "preact";
 import { api } from "../../api/client";
-import { type Resource, useResource } from "../../api/hooks";
+import { useResource } from "../../api/hooks";
 import { serviceUrl } from "../../api/session";
 import { formatPoints } from "../../format";
 import { Age } from "../../ui/Age";
 import { Badge } from "../../ui/Badge";
 import { Icon } from "../../ui/Icon";
-import { Pager, useCursor } from "../../ui/paging";
-import { EmptyState, Loaded } from "../../ui/states";
-import { type Column, Table } from "../../ui/Table";
+import { PagedTable } from "../../ui/PagedTable";
+import { useCursor } from "../../ui/paging";
+import { EmptyState } from "../../ui/states";
+import type { Column } from "../../ui/Table";
 import { formatMilliseconds, formatShare } from "../results/measures";
 import { highScoresAddress, resultAddress } from "./addresses";
 import { describeTerms, modeLabel, type Terms } from "./modes";
@@ -21,43 +21,6 @@ const PAGE_SIZE = 10;
 interface Scope {
   trainee: string;
   mode: string | undefined;
-}
-
-interface PagedTableProps<Row> {
-  title: string;
-  /** The query parameter that holds the cursor. */
-  parameter: string;
-  page: Resource<{ items: Row[]; next: string | null }>;
-  columns: Column<Row>[];
-  rowKey(row: Row): string;
-  current?: string;
-  actions?: ComponentChildren;
-  /** Shown when there are no rows. */
-  children: ComponentChildren;
-}
-
-export function PagedTable<Row>(props: PagedTableProps<Row>) {
-  const { title, parameter, page, actions, children } = props;
-  return (
-    <section aria-label={title}>
-      <header class="section-heading">
-        <h2>{title}</h2>
-        {actions}
-      </header>
-      <div class="card card-flush progress-table">
-        <Loaded resource={page}>
-          {({ items }) =>
-            items.length > 0 ? <Table {...props} label={title} rows={items} /> : children
-          }
-        </Loaded>
-      </div>
-      <Pager
-        label={`Pages of ${title.toLowerCase()}`}
-        parameter={parameter}
-        next={page.data?.next ?? null}
-      />
-    </section>
-  );
 }
 
 function RunLink({ session, terms }: { session: string; terms: Terms }) {
@@ -81,6 +44,8 @@ export function Bests({ trainee, mode }: Scope) {
   return (
     <PagedTable
       title="Bests"
+      label="Bests"
+      class="progress-table"
       parameter="bests"
       page={page}
       rowKey={({ session }) => session}
@@ -100,7 +65,7 @@ export function Bests({ trainee, mode }: Scope) {
           ),
         },
         {
-          heading: "Set",
+          heading: "Reached",
           numeric: true,
           secondary: true,
           cell: (best) => <Age at={best.reached_at} />,
@@ -148,6 +113,8 @@ export function History({ trainee, mode }: Scope) {
   return (
     <PagedTable
       title="History"
+      label="History"
+      class="progress-table"
       parameter="history"
       page={page}
       rowKey={({ id }) => id}

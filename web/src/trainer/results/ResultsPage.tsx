@@ -4,15 +4,15 @@ import "./results.css";
 import { useEffect } from "preact/hooks";
 import { api } from "../../api/client";
 import { useAction, useResource } from "../../api/hooks";
-import { isNotFound } from "../../api/http";
 import type { TrainerSchema } from "../../api/types";
 import { navigate, useTitle } from "../../app/router";
 import { formatDuration, formatPoints } from "../../format";
 import { Age } from "../../ui/Age";
 import { Badge } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
+import { Found } from "../../ui/Found";
 import { Icon } from "../../ui/Icon";
-import { EmptyState, Loaded, Notice } from "../../ui/states";
+import { EmptyState, Failure, Notice } from "../../ui/states";
 import { highScoresAddress, playAddress, progressAddress } from "../progress/addresses";
 import { describeTerms, INLINE, modeLabel } from "../progress/modes";
 import { type Run, RunChart, useRuns } from "../progress/RunChart";
@@ -92,7 +92,7 @@ function Headline({ session, runs }: { session: Session; runs: Run[] }) {
           All progress
         </a>
       </div>
-      {again.error && <Notice>{again.error.message}</Notice>}
+      <Failure error={again.error} />
     </header>
   );
 }
@@ -126,7 +126,7 @@ function StillLive({ id, reload }: { id: string; reload(): void }) {
     return () => clearInterval(timer);
   }, [reload]);
   return (
-    <EmptyState icon="target" title="This run is not over yet">
+    <EmptyState isPage icon="target" title="This run is not over yet">
       <p>Its result appears here when it ends.</p>
       <a class="button" href={`/trainer/sessions/${encodeURIComponent(id)}`}>
         Go to the run
@@ -141,18 +141,8 @@ export function ResultsPage({ id }: { id: string }) {
     [id],
   );
   useTitle(found.data && `${modeLabel(found.data.mode)} result`);
-  if (isNotFound(found.error)) {
-    return (
-      <EmptyState icon="search" title="There is no such run">
-        <p>The address may be mistyped, or the run may be on another server.</p>
-        <a class="button" href="/trainer/progress">
-          Go to your progress
-        </a>
-      </EmptyState>
-    );
-  }
   return (
-    <Loaded resource={found}>
+    <Found noun="run" resource={found}>
       {(session) =>
         session.ended_by ? (
           <Result session={session} />
@@ -160,6 +150,6 @@ export function ResultsPage({ id }: { id: string }) {
           <StillLive id={id} reload={found.reload} />
         )
       }
-    </Loaded>
+    </Found>
   );
 }

@@ -9,7 +9,8 @@ import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Card } from "../../ui/Card";
 import { Checkbox, TextField } from "../../ui/fields";
-import { Loaded, Notice } from "../../ui/states";
+import { PageHeading } from "../../ui/PageHeading";
+import { Failure, Loaded, Notice } from "../../ui/states";
 import { canLockPointer } from "../game/mouse";
 import { choicesOf, Segments } from "./controls";
 import { LiveSessions } from "./LiveSessions";
@@ -102,7 +103,7 @@ function RunForm({ modes }: { modes: Mode[] }) {
           checked={chosen.learning}
           onChange={(learning) => plan.change({ learning })}
         />
-        {start.error && <Notice>{start.error.message}</Notice>}
+        <Failure error={start.error} />
         <Button
           type="submit"
           variant="primary"
@@ -123,15 +124,11 @@ export function SetupPage() {
     [],
   );
   return (
-    <div class="stack setup-page">
-      <header class="page-heading">
-        <div>
-          <h1>Aim trainer</h1>
-          <p class="muted">
-            Targets peak on the beat. The nearer to it you hit, the more you score.
-          </p>
-        </div>
-      </header>
+    <div class="page-stack">
+      <PageHeading
+        title="Aim trainer"
+        lead="Targets peak on the beat. The nearer to it you hit, the more you score."
+      />
       {!canLockPointer() && (
         <Notice tone="info" icon="target">
           Playing takes a mouse that the browser can lock. On this device you can watch other

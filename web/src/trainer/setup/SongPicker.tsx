@@ -7,7 +7,7 @@ import { formatCount, formatDuration, humanize } from "../../format";
 import { useStore } from "../../store";
 import { Checkbox, SelectField } from "../../ui/fields";
 import { Icon } from "../../ui/Icon";
-import { Notice } from "../../ui/states";
+import { Failure, Notice } from "../../ui/states";
 import { choicesOf, Segments, Slider } from "./controls";
 import { BANDS, CUES, onsetFilterOf, plan, THRESHOLDS } from "./plan";
 
@@ -137,7 +137,7 @@ export function SongPicker() {
           onChange={({ currentTarget }) => currentTarget.value && upload.run(currentTarget)}
         />
       </label>
-      {error && <Notice>{error.message}</Notice>}
+      <Failure error={error} />
       {song && <SongCues song={song} />}
     </>
   );

@@ -103,7 +103,7 @@ viewerTest("a private lobby takes its link, and starts for its host", OPTIONS, a
   const friend = await anotherPage();
   expectError(/status of 40[134]/);
   await friend.goto(link.split("?")[0]);
-  await heading(friend, "This match cannot be found").waitFor();
+  await heading(friend, "There is no such match").waitFor();
   await friend.goto(link);
   await friend.getByLabel("Your name").fill(NAME);
   await button(friend, "Take a seat").click();

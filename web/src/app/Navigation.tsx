@@ -7,7 +7,7 @@ import { Menu } from "../ui/Menu";
 import { useAddress } from "./router";
 
 /** As in shell.css. */
-const narrow = matchMedia("(max-width: 900px)");
+const narrow = matchMedia("(max-width: 960px)");
 
 const GROUPS = [...new Set(pages.flatMap((page) => page.menu ?? []))].map((heading) => ({
   heading,

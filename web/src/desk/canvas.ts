@@ -1,18 +1,9 @@
 /** What the canvases of a town and an encounter share: the frame loop, the camera and gliding. */
 
 import { useEffect, useRef } from "preact/hooks";
-import { type Context, contextOf, mix, type Point } from "../match/draw/paint";
-import { clamp } from "../stream/moment";
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-
-export function pointOf([x, y]: readonly number[]): Point {
-  return { x, y };
-}
-
-export function distance(from: Point, to: Point): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
-}
+import { type Context, contextOf } from "../canvas/paint";
+import { animate, fitCanvas, pixelDensity, prefersCalm } from "../canvas/screen";
+import { between, clamp, distance, type Point } from "../math";
 
 export interface Bounds {
   left: number;
@@ -43,12 +34,8 @@ export class Camera {
   frame(ctx: Context, { left, top, right, bottom }: Bounds): void {
     const { canvas } = ctx;
     const [width, height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
-    const density = Math.min(devicePixelRatio, 2);
-    const [across, down] = [Math.round(width * density), Math.round(height * density)];
-    if (canvas.width !== across || canvas.height !== down) {
-      canvas.width = across;
-      canvas.height = down;
-    }
+    const density = pixelDensity();
+    fitCanvas(canvas, density);
     this.scale = Math.min(width / (right - left), height / (bottom - top));
     const x = (left + right - width / this.scale) / 2;
     const y = (top + bottom - height / this.scale) / 2;
@@ -83,7 +70,7 @@ export class Glide {
 
   follow(to: Point, now: number): Point {
     const share = clamp((now - this.began) / this.seconds, 0, 1);
-    const at = { x: mix(this.from.x, this.to.x, share), y: mix(this.from.y, this.to.y, share) };
+    const at = between(this.from, this.to, share);
     if (distance(to, this.to) > 0) {
       this.from = at;
       this.to = to;
@@ -117,12 +104,10 @@ export function useCanvas(draw: (ctx: Context, clock: Clock) => void) {
   latest.current = draw;
   useEffect(() => {
     const ctx = contextOf(canvas.current as HTMLCanvasElement);
-    let request = requestAnimationFrame(function show(milliseconds) {
-      request = requestAnimationFrame(show);
+    return animate((milliseconds) => {
       const now = milliseconds / 1000;
-      latest.current(ctx, { now, sway: calm.matches ? 0 : now });
+      latest.current(ctx, { now, sway: prefersCalm() ? 0 : now });
     });
-    return () => cancelAnimationFrame(request);
   }, []);
   return canvas;
 }

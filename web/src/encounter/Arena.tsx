@@ -4,7 +4,7 @@ import "./encounter.css";
 import { useMemo, useRef } from "preact/hooks";
 import { type Bounds, useCanvas } from "../desk/canvas";
 import { humanize } from "../format";
-import type { Point } from "../match/draw/paint";
+import type { Point } from "../math";
 import { type Outcome, type Rules, STANCE_COLORS } from "./model";
 import { type Picked, Renderer } from "./renderer";
 

@@ -1,10 +1,9 @@
 /** A toy game in the place of a real engine. It owns the bodies, and the director the decisions. */
 
 import type { AiSchema } from "../api/types";
-import { type Bounds, distance } from "../desk/canvas";
+import type { Bounds } from "../desk/canvas";
 import { humanize } from "../format";
-import { ORIGIN, type Point, toward } from "../match/draw/paint";
-import { clamp } from "../stream/moment";
+import { angleTo, clamp, distance, ORIGIN, type Point, toward } from "../math";
 import type { Order, Outcome, Rules } from "./model";
 
 export const STEP_SECONDS = 0.1;
@@ -38,10 +37,6 @@ interface Hero extends Body {
   tokens: number;
   /** Seconds until their next blow. */
   rest: number;
-}
-
-function angleTo(from: Point, to: Point): number {
-  return Math.atan2(to.y - from.y, to.x - from.x);
 }
 
 function inArena({ x, y }: Point): Point {

@@ -1,38 +1,29 @@
 /** Paints a step's outcome from above. It knows nothing of the game behind it. */
 
 import {
-  type Bounds,
-  boundsOf,
-  Camera,
-  type Clock,
-  distance,
-  flood,
-  Glide,
-  nearest,
-  pointOf,
-} from "../desk/canvas";
-import { paintText } from "../match/draw/lettering";
-import {
-  blend,
   type Context,
   disc,
-  easeOut,
-  fade,
-  GOLD,
   glow,
-  INK,
   line,
-  mix,
-  ORIGIN,
   outline,
-  type Point,
+  paintText,
   placed,
   polygon,
   ring,
+} from "../canvas/paint";
+import { type Bounds, boundsOf, Camera, type Clock, flood, Glide, nearest } from "../desk/canvas";
+import {
+  angleTo,
+  between,
+  distance,
+  easeOut,
+  ORIGIN,
+  type Point,
+  pointOf,
   TURN,
   toward,
-  WHITE,
-} from "../match/draw/paint";
+} from "../math";
+import { ACCENT, blend, fade, GOLD, INK, WHITE } from "../theme/colors";
 import {
   actionTokenOf,
   costOf,
@@ -45,7 +36,6 @@ import {
   thiefOf,
 } from "./model";
 
-const ACCENT = "#d2f55a";
 const SPECIAL = "#e59bff";
 const GLIDE_SECONDS = 0.14;
 const FLASH_SECONDS = 0.9;
@@ -216,7 +206,7 @@ export class Renderer {
     }
     ctx.setLineDash([]);
     for (const { order, at, to } of enemies) {
-      const heading = Math.atan2(to.y - at.y, to.x - at.x);
+      const heading = angleTo(at, to);
       placed(ctx, at, unit, () => paintEnemy(ctx, rules, order, heading, sway));
     }
     for (const target of targets) {
@@ -235,7 +225,7 @@ export class Renderer {
     for (const { from, to, word, color, began } of this.flashes) {
       const age = (now - began) / FLASH_SECONDS;
       const flown = easeOut(age * 2);
-      const head = { x: mix(from.x, to.x, flown), y: mix(from.y, to.y, flown) };
+      const head = between(from, to, flown);
       ctx.globalAlpha = 1 - age ** 3;
       if (flown < 1 && distance(from, to) > 0) {
         disc(ctx, head.x, head.y, 0.22 * this.unit, color);

@@ -1,8 +1,8 @@
 /** The canvas. A press on a creature picks it, and a press or a drag elsewhere leads the player. */
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Point } from "../match/draw/paint";
-import { clamp } from "../stream/moment";
+import { animate } from "../canvas/screen";
+import { clamp, type Point } from "../math";
 import { Renderer } from "./draw/renderer";
 import type { LiveFlock } from "./live";
 import { type Flock, type FlockFrame, nearestCreature } from "./model";
@@ -38,8 +38,7 @@ export function Field(props: FieldProps) {
   useEffect(() => {
     const renderer = new Renderer(canvas.current as HTMLCanvasElement, flock);
     let toldAt = -Infinity;
-    let request = requestAnimationFrame(function show(now) {
-      request = requestAnimationFrame(show);
+    return animate((now) => {
       const moment = live.playback.advance(now);
       if (!moment) {
         return;
@@ -52,7 +51,6 @@ export function Field(props: FieldProps) {
         latest.current.onFrame(moment.before);
       }
     });
-    return () => cancelAnimationFrame(request);
   }, []);
 
   function press({ offsetX: x, offsetY: y, pointerId, button }: PointerEvent) {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { contextOf } from "../match/draw/paint";
+import { contextOf } from "../canvas/paint";
 
 /** One of the meadow's sprites, as an ornament beside text. */
 export function Picture({ of }: { of: HTMLCanvasElement }) {

@@ -1,6 +1,6 @@
 /** Turns held keys, or a place to walk to, into the player's moves. */
 
-import type { Point } from "../match/draw/paint";
+import type { Point } from "../math";
 import type { Input } from "./model";
 
 /** By `KeyboardEvent.code`, so that the four letters keep their places on any layout. */

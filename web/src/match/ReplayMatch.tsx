@@ -3,7 +3,8 @@
 import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
 import { useResource } from "../api/hooks";
 import { setQuery } from "../app/router";
-import { clamp, TICKS_PER_SECOND } from "../stream/moment";
+import { clamp } from "../math";
+import { TICKS_PER_SECOND } from "../stream/moment";
 import { ReplayPlayer } from "../stream/replay-player";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";

@@ -1,7 +1,7 @@
 /** How a team or a side is recognised: by a colour, and also by an emblem. */
 
+import { blend, INK } from "../theme/colors";
 import { TEAM_COLORS, teamColors } from "../theme/teams";
-import { blend, INK } from "./draw/paint";
 
 export interface Badge {
   /** Differs between the sides of a round. */

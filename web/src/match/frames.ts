@@ -3,8 +3,9 @@
  * memory is part of the frame, so a seek finds the feed and the effects just as playing would.
  */
 
+import { clamp } from "../math";
 import type { Snapshot } from "../stream/decoder";
-import { clamp, type FrameBuilder, type Moment, TICKS_PER_SECOND } from "../stream/moment";
+import { type FrameBuilder, type Moment, TICKS_PER_SECOND } from "../stream/moment";
 import type { Cast } from "./cast";
 import type * as model from "./model";
 

@@ -1,6 +1,7 @@
 /** The sounds of cues, synthesised. A browser lets them start only after a click or a key. */
 
-import { clamp, type Moment, TICKS_PER_SECOND } from "../stream/moment";
+import { clamp } from "../math";
+import { type Moment, TICKS_PER_SECOND } from "../stream/moment";
 import type { Cast } from "./cast";
 import { byId, frameAhead, type MatchFrame } from "./frames";
 

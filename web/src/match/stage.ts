@@ -1,6 +1,7 @@
 /** Runs a playback's clock, and drives the canvas, the speaker and the components from it. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { animate } from "../canvas/screen";
 import type { Playback } from "../stream/moment";
 import type { Cast } from "./cast";
 import { Renderer } from "./draw/renderer";
@@ -33,8 +34,7 @@ export function useStage(
   useEffect(() => {
     renderer.current = canvas.current ? new Renderer(canvas.current, cast, steering) : undefined;
     let toldAt = -Infinity;
-    let request = requestAnimationFrame(function show(now) {
-      request = requestAnimationFrame(show);
+    return animate((now) => {
       const moment = playback.advance(now);
       if (!moment) {
         return;
@@ -46,7 +46,6 @@ export function useStage(
       renderer.current?.draw(moment, latestView.current.focus, now);
       speaker.current?.hear(moment);
     });
-    return () => cancelAnimationFrame(request);
   }, [playback, cast]);
 
   const seatUnder = ({ offsetX, offsetY }: MouseEvent) =>

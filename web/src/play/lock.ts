@@ -4,7 +4,7 @@
  */
 
 import type { Framing, Size } from "../match/draw/camera";
-import { mix, type Point } from "../match/draw/paint";
+import { between, distance, type Point } from "../math";
 
 /** In metres, as the service has them. */
 export const LOCK_RANGE = 24;
@@ -32,10 +32,6 @@ export interface Target extends Point {
   anchor: Anchor;
 }
 
-function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
 function cosineBetween(from: Point, to: Point, direction: Point): number {
   const along = (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
   return along / (distance(from, to) * Math.hypot(direction.x, direction.y)) || 0;
@@ -61,8 +57,7 @@ export function framingOfBoth(self: Point, target: Point, view: Size, zoom: numb
   const width = Math.abs(target.x - self.x) + 2 * VIEW_MARGIN;
   const height = Math.abs(target.y - self.y) + 2 * VIEW_MARGIN;
   return {
-    x: mix(self.x, target.x, LEAN_TO_TARGET),
-    y: mix(self.y, target.y, LEAN_TO_TARGET),
+    ...between(self, target, LEAN_TO_TARGET),
     zoom: Math.min(zoom, view.width / width, view.height / height),
   };
 }

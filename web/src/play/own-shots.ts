@@ -3,9 +3,9 @@
  * from where they seem to be instead, and joins its true path within a few metres.
  */
 
-import type { Point } from "../match/draw/paint";
 import type { Figure } from "../match/draw/scene";
 import type { ShotRow } from "../match/model";
+import type { Point } from "../math";
 import { TICKS_PER_SECOND } from "../stream/moment";
 
 const JOINING_METRES = 7;

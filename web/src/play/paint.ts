@@ -1,27 +1,13 @@
 /** What only the player sees in the arena. Everything is in metres. */
 
-import { paintText } from "../match/draw/lettering";
+import { disc, glow, line, outline, paintText, placed, polygon, ring } from "../canvas/paint";
 import { colorOf, STOP } from "../match/draw/marker-kinds";
-import {
-  disc,
-  fade,
-  glow,
-  INK,
-  line,
-  ORIGIN,
-  outline,
-  placed,
-  polygon,
-  ring,
-  TURN,
-  toward,
-} from "../match/draw/paint";
 import { type Figure, type Scene, secondsSince } from "../match/draw/scene";
 import type { Box } from "../match/draw/shapes";
-import { clamp } from "../stream/moment";
+import { clamp, ORIGIN, TURN, toward } from "../math";
+import { ACCENT, fade, INK } from "../theme/colors";
 import type { Anchor } from "./lock";
 
-const ACCENT = "#d2f55a";
 const WOUND_SECONDS = 0.45;
 const POINTER_INSET_PIXELS = 26;
 

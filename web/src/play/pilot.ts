@@ -2,11 +2,11 @@
 
 import type { Cast } from "../match/cast";
 import type { Framing, Size } from "../match/draw/camera";
-import { type Point, TURN } from "../match/draw/paint";
 import type { Figure, Scene } from "../match/draw/scene";
 import type { Box } from "../match/draw/shapes";
 import type { Placing, Steering } from "../match/draw/steering";
 import { byId, type MatchFrame } from "../match/frames";
+import { angleTo, type Point, TURN } from "../math";
 import { type Moment, type Playback, TICKS_PER_SECOND, ticksIn } from "../stream/moment";
 import { AIM_STEPS } from "./abilities";
 import type { Avatar } from "./avatar";
@@ -159,9 +159,8 @@ export class Pilot implements Playback<MatchFrame>, Steering {
   private aimFrom(self: Point): number | undefined {
     const { sight, view, lock } = this;
     const aim = this.hands?.device.aim;
-    const toward = ({ x, y }: Point) => Math.atan2(y - self.y, x - self.x);
     if (lock.target) {
-      return toward(lock.target);
+      return angleTo(self, lock.target);
     }
     if (!aim || !sight || !view) {
       return undefined;
@@ -170,6 +169,6 @@ export class Pilot implements Playback<MatchFrame>, Steering {
       return Math.atan2(aim.toward.y, aim.toward.x);
     }
     const metres = sight.width / view.width;
-    return toward({ x: sight.left + aim.at.x * metres, y: sight.top + aim.at.y * metres });
+    return angleTo(self, { x: sight.left + aim.at.x * metres, y: sight.top + aim.at.y * metres });
   }
 }

@@ -4,7 +4,7 @@
  * difference gradually.
  */
 
-import { mix, ORIGIN, type Point } from "../match/draw/paint";
+import { mix, ORIGIN, type Point } from "../math";
 import { type Body, stepBody } from "./motion/body";
 import type { Space } from "./motion/space";
 import type { Vec2 } from "./motion/vec2";

@@ -4,7 +4,8 @@
  * stepping. It jumps only on a keyframe, or when it is far behind, as after a hidden tab.
  */
 
-import { clamp, type Moment, momentAt, type Playback, type Timed, ticksIn } from "./moment";
+import { clamp } from "../math";
+import { type Moment, momentAt, type Playback, type Timed, ticksIn } from "./moment";
 
 const MAX_FRAMES = 64;
 const USUAL_WAIT_MS = 100;

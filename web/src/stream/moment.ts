@@ -40,7 +40,3 @@ export function momentAt<Frame extends Timed>(
 export function ticksIn(milliseconds: number): number {
   return (milliseconds / 1000) * TICKS_PER_SECOND;
 }
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}

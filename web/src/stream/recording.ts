@@ -3,8 +3,9 @@
  * keeps a bounded number of checkpoints, and a seek decodes on from the nearest.
  */
 
+import { clamp } from "../math";
 import { decodeFrame, type Snapshot } from "./decoder";
-import { clamp, type FrameBuilder, type Moment, momentAt, type Timed } from "./moment";
+import { type FrameBuilder, type Moment, momentAt, type Timed } from "./moment";
 
 const LENGTH_BYTES = 3;
 const MAX_CHECKPOINTS = 512;

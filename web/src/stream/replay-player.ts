@@ -1,6 +1,7 @@
 /** The clock of a recording: play, pause, speed and seek. */
 
-import { clamp, type Moment, type Playback, type Timed, ticksIn } from "./moment";
+import { clamp } from "../math";
+import { type Moment, type Playback, type Timed, ticksIn } from "./moment";
 import type { Recording } from "./recording";
 
 /** A longer gap between two pictures means that the tab was hidden, and nothing should be missed. */

@@ -1,24 +1,8 @@
 /** Those who stand on the meadow. Lengths are metres, and `tick` has a fraction. */
 
-import {
-  type Context,
-  easeOut,
-  fade,
-  GOLD,
-  glow,
-  mix,
-  noise,
-  outline,
-  oval,
-  type Point,
-  placed,
-  radians,
-  ring,
-  sparkle,
-  TURN,
-  toward,
-  WHITE,
-} from "../../match/draw/paint";
+import { type Context, glow, outline, oval, placed, ring, sparkle } from "../../canvas/paint";
+import { between, easeOut, noise, type Point, radians, TURN, toward } from "../../math";
+import { fade, GOLD, WHITE } from "../../theme/colors";
 import {
   type CreatureRow,
   type Flock,
@@ -88,7 +72,7 @@ export function drawReaction(ctx: Context, { x, y, reacted, pleased }: Pose, tic
 
 export function drawFood(ctx: Context, food: FoodRow, thrower: Point, tick: number): void {
   const share = progress(food.dropped, tick, FLIGHT_TICKS) ?? 1;
-  const at = { x: mix(thrower.x, food.x, share), y: mix(thrower.y, food.y, share) };
+  const at = between(thrower, food, share);
   const height = Math.sin(share * Math.PI) * 1.6;
   glow(ctx, at, 1.5, GOLD, 0.3);
   oval(ctx, at.x, at.y + 0.42, 0.36, 0.12, SHADOW);

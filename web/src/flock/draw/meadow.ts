@@ -1,6 +1,7 @@
 /** The ground: grass and flowers, and the fence round the field. */
 
-import { type Context, createContext, dice, disc, outline, TURN } from "../../match/draw/paint";
+import { type Context, createContext, disc, outline } from "../../canvas/paint";
+import { dice, TURN } from "../../math";
 import { stroke } from "./sprites";
 
 const TILE_METRES = 16;

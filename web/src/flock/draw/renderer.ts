@@ -1,16 +1,10 @@
 /** Draws a moment of a flock, with a camera that follows the player. */
 
-import {
-  type Context,
-  contextOf,
-  fade,
-  GOLD,
-  glow,
-  mix,
-  type Point,
-  ring,
-} from "../../match/draw/paint";
-import { clamp, type Moment } from "../../stream/moment";
+import { type Context, contextOf, glow, ring } from "../../canvas/paint";
+import { fitCanvas, pixelDensity } from "../../canvas/screen";
+import { between, clamp, type Point } from "../../math";
+import type { Moment } from "../../stream/moment";
+import { ACCENT, fade, GOLD } from "../../theme/colors";
 import type { Flock, FlockFrame } from "../model";
 import {
   drawCreature,
@@ -30,7 +24,6 @@ const CROWD = 1000;
 const LEAST_PIXELS_PER_METRE = 19;
 const BORDER_METRES = 1.5;
 const CAMERA_MS = 250;
-const PICKED_COLOR = "#d2f55a";
 
 export class Renderer {
   private readonly ctx: Context;
@@ -79,7 +72,7 @@ export class Renderer {
       drawReaction(ctx, pose, tick);
     }
     if (chosen) {
-      ring(ctx, chosen, 0.95, PICKED_COLOR, 0.1);
+      ring(ctx, chosen, 0.95, ACCENT, 0.1);
     }
   }
 
@@ -103,12 +96,9 @@ export class Renderer {
 
   private begin(): void {
     const { canvas, ctx, centre } = this;
-    const density = Math.min(devicePixelRatio, 2);
-    const width = Math.round(canvas.clientWidth * density);
-    const height = Math.round(canvas.clientHeight * density);
-    if (canvas.width !== width || canvas.height !== height) {
-      Object.assign(canvas, { width, height });
-    }
+    const density = pixelDensity();
+    fitCanvas(canvas, density);
+    const { width, height } = canvas;
     ctx.resetTransform();
     ctx.fillStyle = BEYOND_COLOR;
     ctx.fillRect(0, 0, width, height);
@@ -149,8 +139,4 @@ export class Renderer {
     });
     return poses.sort((a, b) => a.y - b.y);
   }
-}
-
-function between(from: Point, to: Point, share: number): Point {
-  return { x: mix(from.x, to.x, share), y: mix(from.y, to.y, share) };
 }

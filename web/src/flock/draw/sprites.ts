@@ -3,18 +3,8 @@
  * scowl, or a sprout and a smile, say what a creature's colour says.
  */
 
-import {
-  blend,
-  type Context,
-  createContext,
-  disc,
-  fill,
-  GOLD,
-  INK,
-  outline,
-  oval,
-  WHITE,
-} from "../../match/draw/paint";
+import { type Context, createContext, disc, fill, outline, oval } from "../../canvas/paint";
+import { blend, GOLD, INK, WHITE } from "../../theme/colors";
 import type { FoodKind, Regard } from "../model";
 
 const PIXELS = 128;
@@ -23,7 +13,7 @@ const LEAF = "#4cc46a";
 
 /** The green leans to blue and is far lighter than the red, so no eye confuses the two. */
 export const FOE_COLOR = "#e5383b";
-export const NEUTRAL_COLOR = "#f4f1ea";
+const NEUTRAL_COLOR = "#f4f1ea";
 export const FRIEND_COLOR = "#35dfa0";
 
 export function friendshipColor(friendship: number): string {

@@ -1,23 +1,21 @@
 /** A round's level, painted once into pictures that each frame only has to copy. */
 
-import type { Badge } from "../badges";
-import type { Level, LevelEntity } from "../model";
-import { paintDecor } from "./decor";
-import { paintEmblem } from "./lettering";
 import {
-  blend,
   type Context,
   clipped,
   createContext,
-  fade,
   fill,
   glow,
-  INK,
   outline,
   placed,
-  radians,
   ring,
-} from "./paint";
+} from "../../canvas/paint";
+import { radians } from "../../math";
+import { blend, fade, INK } from "../../theme/colors";
+import type { Badge } from "../badges";
+import type { Level, LevelEntity } from "../model";
+import { paintDecor } from "./decor";
+import { paintEmblem } from "./emblems";
 import { type Box, positionOf, shapeOf } from "./shapes";
 import { type Theme, themeNamed } from "./themes";
 import { paintWallShadows, paintWallSide, paintWallTop, WALL_HEIGHT } from "./walls";

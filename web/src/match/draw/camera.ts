@@ -1,7 +1,6 @@
 /** Which part of the level is in view. The camera glides by the wall clock, whatever the speed. */
 
-import { clamp } from "../../stream/moment";
-import { mix, ORIGIN, type Point } from "./paint";
+import { clamp, mix, ORIGIN, type Point } from "../../math";
 import type { Figure, Marker } from "./scene";
 import type { Box } from "./shapes";
 

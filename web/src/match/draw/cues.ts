@@ -1,25 +1,10 @@
 /** Cues, by the look that their kit gives them. Each is painted about its place, in metres. */
 
+import { type Context, disc, glow, line, paintText, placed, ring } from "../../canvas/paint";
+import { easeOut, fraction, noise, ORIGIN, TURN, toward } from "../../math";
+import { blend, fade, WHITE } from "../../theme/colors";
 import type { CueStyle } from "../cue-styles";
 import type { CueRow } from "../model";
-import { paintText } from "./lettering";
-import {
-  blend,
-  type Context,
-  disc,
-  easeOut,
-  fade,
-  fraction,
-  glow,
-  line,
-  noise,
-  ORIGIN,
-  placed,
-  ring,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
 import { type Figure, figureAt, type Scene, secondsSince } from "./scene";
 
 /** How often a cue that lasts plays again. */

@@ -1,22 +1,18 @@
 /** Decor on the floor, by look. Shapes that are painted together merge into one patch. */
 
 import {
-  blend,
   type Context,
   clipped,
-  dice,
   disc,
-  fade,
   fill,
   glow,
-  INK,
   line,
   outline,
   oval,
   sparkle,
-  toward,
-  WHITE,
-} from "./paint";
+} from "../../canvas/paint";
+import { dice, toward } from "../../math";
+import { blend, fade, INK, WHITE } from "../../theme/colors";
 import { type Box, boxAround, type Shape, scatter, tile, unionOf } from "./shapes";
 import { paintBlades, type Theme } from "./themes";
 

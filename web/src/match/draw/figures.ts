@@ -1,31 +1,21 @@
 /** Players. A figure is painted in units of its radius, about its centre. */
 
-import { clamp } from "../../stream/moment";
-import { paintEmblem } from "./lettering";
 import {
-  blend,
   type Context,
   disc,
-  easeOut,
-  fade,
   fill,
-  fraction,
-  GOLD,
   glow,
-  INK,
   line,
-  noise,
-  ORIGIN,
   outline,
   oval,
   placed,
   ring,
   slab,
   sparkle,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
+} from "../../canvas/paint";
+import { clamp, easeOut, fraction, noise, ORIGIN, TURN, toward } from "../../math";
+import { blend, fade, GOLD, INK, WHITE } from "../../theme/colors";
+import { paintEmblem } from "./emblems";
 import { type Figure, type Scene, secondsSince } from "./scene";
 
 export const SHIELD_COLOR = "#9fe8ff";
@@ -71,10 +61,8 @@ function paintFace(ctx: Context, { aim, row }: Figure, idle: number) {
 function paintBody(ctx: Context, figure: Figure, flinch: number) {
   const { badge } = figure;
   const headgear = HEADGEAR[badge.index % HEADGEAR.length];
-  if (headgear) {
-    outline(ctx, INK, EDGE * 1.8, headgear);
-    fill(ctx, blend(badge.color, WHITE, 0.6), headgear);
-  }
+  outline(ctx, INK, EDGE * 1.8, headgear);
+  fill(ctx, blend(badge.color, WHITE, 0.6), headgear);
   const color = blend(badge.color, WHITE, flinch);
   disc(ctx, 0, 0, 1, blend(color, INK, 0.3));
   outline(ctx, INK, EDGE);

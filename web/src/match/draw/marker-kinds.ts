@@ -1,32 +1,25 @@
 /** How a marker is drawn when only its kind is known. */
 
-import type { Badge } from "../badges";
-import { boxOfLevel } from "./backdrop";
-import { paintEmblem, paintText } from "./lettering";
 import {
-  blend,
   type Context,
   disc,
-  fade,
   fill,
-  fraction,
-  GOLD,
   glow,
-  INK,
   line,
-  ORIGIN,
   outline,
   oval,
-  type Point,
+  paintText,
   placed,
   polygon,
   ring,
   slab,
   sparkle,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
+} from "../../canvas/paint";
+import { fraction, ORIGIN, type Point, TURN, toward } from "../../math";
+import { blend, fade, GOLD, INK, WHITE } from "../../theme/colors";
+import type { Badge } from "../badges";
+import { boxOfLevel } from "./backdrop";
+import { paintEmblem } from "./emblems";
 import { figureAt, LOAD_HEIGHT, type Marker, type Scene } from "./scene";
 import { tile } from "./shapes";
 

@@ -3,7 +3,10 @@
  * kind, so a new round type shows sensibly before the viewer has heard of it.
  */
 
-import { paintEmblem, paintText } from "./lettering";
+import { disc, fill, line, outline, oval, paintText, placed, ring, slab } from "../../canvas/paint";
+import { angleTo, distance, fraction, type Point, TURN, toward } from "../../math";
+import { blend, fade, GOLD, INK, WHITE } from "../../theme/colors";
+import { paintEmblem } from "./emblems";
 import {
   badgeOf,
   carried,
@@ -23,25 +26,6 @@ import {
   perform,
   STOP,
 } from "./marker-kinds";
-import {
-  blend,
-  disc,
-  fade,
-  fill,
-  fraction,
-  GOLD,
-  INK,
-  line,
-  outline,
-  oval,
-  type Point,
-  placed,
-  ring,
-  slab,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
 import { paintPig } from "./pig";
 import { figureAt, type Marker, type Scene } from "./scene";
 
@@ -84,8 +68,8 @@ const button: MarkerLook = {
 };
 
 function paintLeg(scene: Scene, from: Marker, to: Marker) {
-  const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  const end = Math.hypot(to.x - from.x, to.y - from.y) - to.row.radius;
+  const angle = angleTo(from, to);
+  const end = distance(from, to) - to.row.radius;
   const start = from.row.radius + fraction(scene.idle) * ARROW_PITCH;
   for (let along = start; along < end; along += ARROW_PITCH) {
     paintArrow(scene, toward(from, angle, along), angle, 0.4, fade(WHITE, 0.3));

@@ -1,24 +1,11 @@
 /** What floats over a player: health and shield, level, name and the modifier bar. */
 
-import { clamp } from "../../stream/moment";
+import { disc, outline, paintText, placed, polygon, ring, slab } from "../../canvas/paint";
+import { clamp } from "../../math";
+import { blend, fade, GOLD, hexColor, INK, WHITE } from "../../theme/colors";
 import { shareLeft } from "../frames";
 import type { EffectRow } from "../model";
 import { SHIELD_COLOR } from "./figures";
-import { paintText } from "./lettering";
-import {
-  blend,
-  disc,
-  fade,
-  GOLD,
-  hexColor,
-  INK,
-  outline,
-  placed,
-  polygon,
-  ring,
-  slab,
-  WHITE,
-} from "./paint";
 import { type Figure, LOAD_HEIGHT, type Scene, secondsSince } from "./scene";
 
 /* In CSS pixels, before the plate is scaled to the zoom. */

@@ -1,9 +1,9 @@
 /** Pick-ups on their pads, and the wait for those that were taken. */
 
+import { disc, fill, glow, outline, oval, paintText, placed, ring } from "../../canvas/paint";
 import { TICKS_PER_SECOND } from "../../stream/moment";
+import { fade, INK } from "../../theme/colors";
 import type { PickupRow } from "../model";
-import { paintText } from "./lettering";
-import { disc, fade, fill, glow, INK, outline, oval, placed, ring } from "./paint";
 import type { Scene } from "./scene";
 
 const OTHER = { color: "#d3a6ff", icon: new Path2D("M0-1 .8 0 0 1-.8 0Z") };

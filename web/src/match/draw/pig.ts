@@ -1,26 +1,18 @@
 /** The glitter pig. It is painted in units of its radius, and looks where it is going. */
 
-import { clamp } from "../../stream/moment";
 import {
   type Context,
   disc,
-  fade,
-  fraction,
-  GOLD,
   glow,
-  noise,
-  ORIGIN,
   outline,
   oval,
-  type Point,
   placed,
   polygon,
   slab,
   sparkle,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
+} from "../../canvas/paint";
+import { clamp, fraction, noise, ORIGIN, type Point, TURN, toward } from "../../math";
+import { fade, GOLD, WHITE } from "../../theme/colors";
 
 const PINK = "#ffb0d4";
 const DEEP_PINK = "#f277ad";

@@ -1,5 +1,8 @@
 /** Draws moments of a match on a canvas, from the floor up. */
 
+import { type Context, contextOf, glow, placed } from "../../canvas/paint";
+import { fitCanvas, prefersCalm } from "../../canvas/screen";
+import { distance, fraction, noise, ORIGIN, type Point } from "../../math";
 import { type Moment, TICKS_PER_SECOND } from "../../stream/moment";
 import type { Cast } from "../cast";
 import { frameAhead, type MatchFrame } from "../frames";
@@ -9,16 +12,6 @@ import { drawCues } from "./cues";
 import { drawFigure, drawFooting } from "./figures";
 import { drawMarkers } from "./markers";
 import { drawNameplate } from "./nameplates";
-import {
-  type Context,
-  contextOf,
-  fraction,
-  glow,
-  noise,
-  ORIGIN,
-  type Point,
-  placed,
-} from "./paint";
 import { drawPickups } from "./pickups";
 import { type Figure, placeFigures, placeMarkers, type Scene, secondsSince } from "./scene";
 import type { Box } from "./shapes";
@@ -73,7 +66,6 @@ function drawWorld(scene: Scene, backdrop: Backdrop, steering?: Steering) {
 export class Renderer {
   private readonly ctx: Context;
   private readonly camera = new Camera();
-  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
   private backdrop: Backdrop | undefined;
   private paintedAt = 0;
   private drawnAt = 0;
@@ -90,14 +82,15 @@ export class Renderer {
 
   /** `now` is the wall clock, in milliseconds. */
   draw(moment: Moment<MatchFrame>, focus: Focus, now: number): void {
-    const { ctx, cast, camera, steering } = this;
+    const { canvas, ctx, cast, camera, steering } = this;
     const frame = moment.before;
     const round = cast.rounds[frame.round?.index ?? 0];
-    const view = this.fitCanvas();
+    const view = { width: canvas.clientWidth, height: canvas.clientHeight };
+    fitCanvas(canvas, devicePixelRatio);
     if (!round?.level || view.width === 0 || view.height === 0) {
       return;
     }
-    const isCalm = this.calm.matches;
+    const isCalm = prefersCalm();
     const box = withHeadroom(boxOfLevel(round.level, LEVEL_MARGIN));
     const markers = placeMarkers(moment);
     const placing = { figures: placeFigures(moment, cast), next: frameAhead(moment) };
@@ -118,7 +111,7 @@ export class Renderer {
     const plan = { level: round.level, tags: round.tags, bases, pixelsPerMetre };
     const backdrop = this.backdropFor(plan, now);
     const seen = [moment.tick, focus, camera.x.toFixed(3), camera.y.toFixed(3), camera.zoom];
-    const { width, height } = this.canvas;
+    const { width, height } = canvas;
     if (!steering && !this.isNews([frame, backdrop, width, height, ...seen])) {
       return;
     }
@@ -139,10 +132,7 @@ export class Renderer {
 
   /** The seat of the living player nearest to a point of the canvas, if one is near. */
   seatAt(point: Point): number | undefined {
-    const distanceTo = (figure: Figure) => {
-      const { x, y } = this.toScreen(figure);
-      return Math.hypot(x - point.x, y - point.y);
-    };
+    const distanceTo = (figure: Figure) => distance(this.toScreen(figure), point);
     return this.figures
       .filter((figure) => figure.row.alive && distanceTo(figure) < PICK_PIXELS)
       .sort((a, b) => distanceTo(a) - distanceTo(b))[0]?.row.id;
@@ -181,18 +171,6 @@ export class Renderer {
       x: canvas.clientWidth / 2 + (x - camera.x) * camera.zoom,
       y: canvas.clientHeight / 2 + (y - camera.y) * camera.zoom,
     };
-  }
-
-  private fitCanvas(): Size {
-    const { canvas } = this;
-    const view = { width: canvas.clientWidth, height: canvas.clientHeight };
-    const width = Math.round(view.width * devicePixelRatio);
-    const height = Math.round(view.height * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) {
-      canvas.width = width;
-      canvas.height = height;
-    }
-    return view;
   }
 
   private backdropFor(plan: BackdropPlan, now: number): Backdrop {

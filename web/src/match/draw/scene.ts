@@ -1,11 +1,12 @@
 /** One picture's worth of the match: where everything is at the playback time. */
 
+import type { Context } from "../../canvas/paint";
+import { between, distance, mix, type Point, radians } from "../../math";
 import { type Moment, TICKS_PER_SECOND } from "../../stream/moment";
 import type { Badge } from "../badges";
 import type { Cast } from "../cast";
 import { byId, frameAhead, type MatchFrame, type Vitals } from "../frames";
 import type { MarkerRow, PlayerRow } from "../model";
-import { type Context, mix, type Point, radians } from "./paint";
 
 /** Figures are drawn this much larger than their bodies, to be legible in a view of the whole level. */
 const FIGURE_SCALE = 1.3;
@@ -61,11 +62,10 @@ export function figureAt(scene: Scene, seat: number | null): Figure | undefined 
 }
 
 function glide(from: Point, to: Point, { before, after, share }: Moment<MatchFrame>): Moving {
-  const end = Math.hypot(to.x - from.x, to.y - from.y) < LEAP ? to : from;
+  const end = distance(from, to) < LEAP ? to : from;
   const perSecond = TICKS_PER_SECOND / Math.max(after.tick - before.tick, 1);
   return {
-    x: mix(from.x, end.x, share),
-    y: mix(from.y, end.y, share),
+    ...between(from, end, share),
     velocity: { x: (end.x - from.x) * perSecond, y: (end.y - from.y) * perSecond },
   };
 }

@@ -1,7 +1,7 @@
 /** The outlines of a level's entities, in metres. */
 
+import { type Point, pointOf, radians, TURN, toward } from "../../math";
 import type { LevelEntity } from "../model";
-import { type Point, radians, TURN, toward } from "./paint";
 
 const CIRCLE_CORNERS = 40;
 
@@ -25,7 +25,7 @@ export interface Shape {
 
 function ownCorners({ radius, size, points }: LevelEntity): Point[] {
   if (points) {
-    const corners = points.map(([x, y]) => ({ x, y }));
+    const corners = points.map(pointOf);
     const area = edgesOf(corners).reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0);
     return area < 0 ? corners.reverse() : corners;
   }
@@ -65,8 +65,7 @@ export function boxAround(points: Point[]): Box {
 }
 
 export function positionOf(entity: LevelEntity): Point {
-  const [x, y] = entity.position;
-  return { x, y };
+  return pointOf(entity.position);
 }
 
 /** Where the entity stands `seconds` into its round. */

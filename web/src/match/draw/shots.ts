@@ -1,25 +1,9 @@
 /** Projectiles, by look. A frame says only where each was fired; the rest follows from the time. */
 
+import { disc, glow, line, outline, oval, polygon, ring, sparkle } from "../../canvas/paint";
+import { type Point, radians, TURN, toward } from "../../math";
+import { blend, fade, hexColor, INK, WHITE } from "../../theme/colors";
 import type { ShotRow } from "../model";
-import {
-  blend,
-  disc,
-  fade,
-  glow,
-  hexColor,
-  INK,
-  line,
-  outline,
-  oval,
-  type Point,
-  polygon,
-  radians,
-  ring,
-  sparkle,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
 import { type Scene, secondsSince } from "./scene";
 
 const LOB_HEIGHT_PER_METRE = 0.24;

@@ -1,22 +1,8 @@
 /** What sets one level theme apart: its ground, its paving, its colours and what drifts in its air. */
 
-import {
-  blend,
-  type Context,
-  dice,
-  disc,
-  fade,
-  glow,
-  INK,
-  line,
-  outline,
-  oval,
-  type Point,
-  sparkle,
-  TURN,
-  toward,
-  WHITE,
-} from "./paint";
+import { type Context, disc, glow, line, outline, oval, sparkle } from "../../canvas/paint";
+import { dice, type Point, TURN, toward } from "../../math";
+import { blend, fade, INK, WHITE } from "../../theme/colors";
 import { type Box, scatter, tile } from "./shapes";
 
 export interface Theme {

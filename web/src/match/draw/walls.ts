@@ -3,25 +3,21 @@
  * `WALL_HEIGHT`, with the light coming from the upper left.
  */
 
-import { paintHazard } from "./decor";
 import {
-  blend,
   type Context,
   clipped,
-  dice,
   disc,
-  fade,
   fill,
   glow,
-  INK,
   line,
-  mix,
   outline,
   placed,
   polygon,
   sparkle,
-  WHITE,
-} from "./paint";
+} from "../../canvas/paint";
+import { dice, distance, mix } from "../../math";
+import { blend, fade, INK, WHITE } from "../../theme/colors";
+import { paintHazard } from "./decor";
 import { edgesOf, inset, pathThrough, type Shape, scatter } from "./shapes";
 import type { Theme } from "./themes";
 
@@ -106,7 +102,7 @@ const hedge: WallLook = {
     };
     fill(ctx, color, shape.path);
     for (const [from, to] of edgesOf(inset(shape, 0.12))) {
-      const step = 0.26 / Math.max(Math.hypot(to.x - from.x, to.y - from.y), 0.01);
+      const step = 0.26 / Math.max(distance(from, to), 0.01);
       for (let share = roll(0, step); share < 1; share += step) {
         leaves(mix(from.x, to.x, share), mix(from.y, to.y, share), roll(0.16, 0.25));
       }

@@ -1,9 +1,9 @@
 /** Small pieces that the panels around the arena share. */
 
-import { clamp } from "../../stream/moment";
+import { clamp } from "../../math";
+import { hexColor } from "../../theme/colors";
 import type { Badge } from "../badges";
 import type { Cast } from "../cast";
-import { hexColor } from "../draw/paint";
 import { type MatchFrame, shareLeft } from "../frames";
 
 /** What nearly every panel is drawn from. */

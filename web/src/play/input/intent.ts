@@ -1,6 +1,6 @@
 /** What a person is asking for, whichever device they ask it with. */
 
-import type { Point } from "../../match/draw/paint";
+import type { Point } from "../../math";
 
 /** Directions are those of the screen. */
 export interface Intent {

@@ -1,6 +1,6 @@
 /** The keyboard and the mouse. Keys go by their place, so WASD is a cross on every layout. */
 
-import type { Point } from "../../match/draw/paint";
+import type { Point } from "../../math";
 import { type Aim, type Device, type Intent, maskOf, StickFlicks, sizeOf } from "./intent";
 
 /** By slot, each slot's key or mouse button. The digits press the slots too. */

@@ -1,6 +1,6 @@
 /** Two sticks on a touch screen. Each has its centre wherever a finger comes down. */
 
-import type { Point } from "../../match/draw/paint";
+import type { Point } from "../../math";
 import {
   type Aim,
   beyondDeadZone,

@@ -3,7 +3,8 @@
 import { humanize } from "../../format";
 import { byId } from "../../match/frames";
 import { Meter, ModifierBar, tinted } from "../../match/hud/parts";
-import { clamp, TICKS_PER_SECOND } from "../../stream/moment";
+import { clamp } from "../../math";
+import { TICKS_PER_SECOND } from "../../stream/moment";
 import { Icon, type IconName } from "../../ui/Icon";
 import type { Slot } from "../abilities";
 import { CAPS } from "../ControlsHelp";

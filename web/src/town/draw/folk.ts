@@ -1,18 +1,8 @@
 /** A resident, painted about their feet and facing right, by the label of their animation. */
 
-import { paintText } from "../../match/draw/lettering";
-import {
-  type Context,
-  disc,
-  fade,
-  fraction,
-  line,
-  oval,
-  slab,
-  sparkle,
-  toward,
-  WHITE,
-} from "../../match/draw/paint";
+import { type Context, disc, line, oval, paintText, slab, sparkle } from "../../canvas/paint";
+import { fraction, toward } from "../../math";
+import { fade, WHITE } from "../../theme/colors";
 import { colorOf, type Resident } from "../model";
 import { box, SHADOW, WOOD } from "./things";
 

@@ -1,7 +1,8 @@
 /** What never moves: grass, footpaths, whatever of an object lies flat, and the woods around. */
 
-import { type Bounds, distance, flood, nearest } from "../../desk/canvas";
-import { type Context, dice, disc, line, oval, type Point, placed } from "../../match/draw/paint";
+import { type Context, disc, line, oval, placed } from "../../canvas/paint";
+import { type Bounds, flood, nearest } from "../../desk/canvas";
+import { dice, distance, type Point } from "../../math";
 import { type Look, tree } from "./things";
 
 const MOST_JOINED = 200;

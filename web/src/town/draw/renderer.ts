@@ -1,35 +1,22 @@
 /** Paints a town: the land, then objects and residents from back to front, then the light. */
 
 import {
-  boundsOf,
-  Camera,
-  type Clock,
-  distance,
-  flood,
-  Glide,
-  nearest,
-  pointOf,
-} from "../../desk/canvas";
-import { paintText } from "../../match/draw/lettering";
-import {
-  blend,
   type Context,
   createContext,
   glow,
   line,
   outline,
-  type Point,
+  paintText,
   placed,
-  TURN,
-  WHITE,
-} from "../../match/draw/paint";
-import { clamp } from "../../stream/moment";
+} from "../../canvas/paint";
+import { boundsOf, Camera, type Clock, flood, Glide, nearest } from "../../desk/canvas";
+import { clamp, distance, type Point, pointOf, TURN } from "../../math";
+import { ACCENT, blend, WHITE } from "../../theme/colors";
 import { nameOf, type Resident, type Town } from "../model";
 import { paintResident, snore } from "./folk";
 import { paintLand, type Site } from "./land";
 import { lookOf } from "./things";
 
-const ACCENT = "#d2f55a";
 const MARGIN = 6.5;
 const PICK_PIXELS = 24;
 const MOST_CAPTIONS = 60;

@@ -1,19 +1,8 @@
 /** How each kind of object looks. Each is painted about its own position, in the town's units. */
 
-import {
-  blend,
-  type Context,
-  disc,
-  fade,
-  fraction,
-  line,
-  ORIGIN,
-  oval,
-  type Point,
-  placed,
-  polygon,
-  TURN,
-} from "../../match/draw/paint";
+import { type Context, disc, line, oval, placed, polygon } from "../../canvas/paint";
+import { fraction, ORIGIN, type Point, TURN } from "../../math";
+import { blend, fade } from "../../theme/colors";
 import type { TownObject } from "../model";
 
 export const SHADOW = "#10240f40";

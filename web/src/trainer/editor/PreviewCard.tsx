@@ -1,6 +1,8 @@
 /** The modelled player's run of the draft, played in a loop, and where its targets fell. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { type Context, contextOf } from "../../canvas/paint";
+import { animate, pixelDensity, prefersCalm } from "../../canvas/screen";
 import { formatDuration, formatPoints } from "../../format";
 import { Button } from "../../ui/Button";
 import { Card } from "../../ui/Card";
@@ -24,10 +26,10 @@ const PLAYERS = [50, 80, 100].map((percent) => ({
 /** A hidden tab gets no frames, and should not skip ahead when it is back. */
 const LONGEST_STEP_SECONDS = 0.1;
 
-function Screen({ label, draw }: { label: string; draw(context: CanvasRenderingContext2D): void }) {
+function Screen({ label, draw }: { label: string; draw(context: Context): void }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => draw(canvas.current?.getContext("2d") as CanvasRenderingContext2D));
-  const density = Math.min(devicePixelRatio, 2);
+  useEffect(() => draw(contextOf(canvas.current as HTMLCanvasElement)));
+  const density = pixelDensity();
   return (
     <canvas
       ref={canvas}
@@ -42,20 +44,18 @@ function Screen({ label, draw }: { label: string; draw(context: CanvasRenderingC
 
 function Run({ timeline }: { timeline: Timeline }) {
   const [time, setTime] = useState(0);
-  const [playing, setPlaying] = useState(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const [playing, setPlaying] = useState(!prefersCalm());
 
   useEffect(() => {
     if (!playing) {
       return;
     }
     let before: number | undefined;
-    let frame = requestAnimationFrame(function advance(now) {
+    return animate((now) => {
       const step = Math.min((now - (before ?? now)) / 1000, LONGEST_STEP_SECONDS);
       before = now;
       setTime((last) => (last + step) % PREVIEW_SECONDS);
-      frame = requestAnimationFrame(advance);
     });
-    return () => cancelAnimationFrame(frame);
   }, [playing]);
 
   return (

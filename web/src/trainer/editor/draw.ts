@@ -1,5 +1,7 @@
 /** Draws a simulation as the player would see it, looking straight at the wall. */
 
+import type { Context } from "../../canvas/paint";
+import { ACCENT } from "../../theme/colors";
 import type { Box, Mark, Sphere, Target, Timeline } from "./timeline";
 
 /** Drawing is in these units, whatever the canvas's size. */
@@ -14,10 +16,9 @@ const COLORS = {
   bounds: "#4a5468",
   hit: "#7dbcff",
   miss: "#ffc55c",
-  aim: "#d2f55a",
+  aim: ACCENT,
 };
 
-type Context = CanvasRenderingContext2D;
 type Project = (sphere: Sphere) => { x: number; y: number; radius: number };
 
 /** Fits the nearest corner of the box, with the largest target on it. */

@@ -1,7 +1,9 @@
 /** A simulation's events, arranged to say how things stood at any time. */
 
 import type { TrainerSchema } from "../../api/types";
-import { along, mix } from "../game/targets";
+import { clamp, easeOut, mix } from "../../math";
+import { blend } from "../../theme/colors";
+import { along } from "../game/targets";
 
 export type Simulation = TrainerSchema<"Simulation">;
 export type Box = TrainerSchema<"RunBox">;
@@ -31,8 +33,6 @@ export interface Mark extends Sphere {
   hit: boolean;
 }
 
-const clamp = (share: number) => Math.min(Math.max(share, 0), 1);
-
 function centreAt({ position, velocity, since }: Course, { low, high }: Box, time: number) {
   return position.map((start, axis) =>
     along(start, velocity[axis], low[axis], high[axis], time - since),
@@ -41,15 +41,11 @@ function centreAt({ position, velocity, since }: Course, { low, high }: Box, tim
 
 function targetAt(course: Course, box: Box, time: number): Target {
   const [from, to] = course.keys.slice(time < course.keys[1].at ? 0 : 1);
-  const share = to.at > from.at ? clamp((time - from.at) / (to.at - from.at)) : 1;
-  const channel = (color: string, at: number) => Number.parseInt(color.slice(at, at + 2), 16);
-  const channels = [1, 3, 5].map((at) =>
-    mix(channel(from.color, at), channel(to.color, at), share),
-  );
+  const share = to.at > from.at ? clamp((time - from.at) / (to.at - from.at), 0, 1) : 1;
   return {
     centre: centreAt(course, box, time),
     radius: mix(from.radius, to.radius, share),
-    color: `rgb(${channels.join(" ")})`,
+    color: blend(from.color, to.color, share),
     active: course.active,
   };
 }
@@ -118,8 +114,8 @@ export class Timeline {
     const last = this.visits.findLastIndex(({ at }) => at <= time);
     const from = this.aimFor(last, time);
     const wait = (this.visits[last + 1]?.at ?? Infinity) - time;
-    const share = clamp(1 - wait / FLICK_SECONDS);
+    const share = easeOut(1 - wait / FLICK_SECONDS);
     const to = this.aimFor(last + 1, time);
-    return from.map((start, axis) => mix(start, to[axis], 1 - (1 - share) ** 3));
+    return from.map((start, axis) => mix(start, to[axis], share));
   }
 }

@@ -1,11 +1,12 @@
 /** What lies over the range in play. Only the crosshair's own feedback is near the middle. */
 
 import { formatDuration, formatPoints } from "../../format";
+import { clamp } from "../../math";
 import { useStore } from "../../store";
 import { Badge } from "../../ui/Badge";
 import { Crosshair } from "../setup/Crosshair";
 import type { Game } from "./game";
-import { clamp, type Standing } from "./model";
+import type { Standing } from "./model";
 
 /** A shot within this share of the mode's window is called perfect. */
 const PERFECT_SHARE = 0.15;

@@ -24,10 +24,6 @@ export interface Aim {
 
 export const RADIANS_A_DEGREE = Math.PI / 180;
 
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}
-
 /** The same direction, from -180 to 180 degrees. */
 export function wrapDegrees(angle: number): number {
   return angle - 360 * Math.round(angle / 360);

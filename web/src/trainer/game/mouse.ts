@@ -1,7 +1,8 @@
 /** The locked pointer, as an aim and a trigger. */
 
+import { clamp } from "../../math";
 import { degreesPerCount, settings } from "../setup/settings";
-import { type Aim, clamp, wrapDegrees } from "./model";
+import { type Aim, wrapDegrees } from "./model";
 
 const STEEPEST_PITCH = 89;
 

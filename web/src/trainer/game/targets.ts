@@ -1,5 +1,7 @@
 /** Where the targets are at any time, worked out from their courses as the server does it. */
 
+import { mix } from "../../math";
+import { mixColors } from "../../theme/colors";
 import { type Aim, type Course, type Layout, RADIANS_A_DEGREE } from "./model";
 
 export interface Target {
@@ -10,6 +12,7 @@ export interface Target {
   color: number;
 }
 
+/** Where something is on one axis, after bouncing to and fro between `low` and `high`. */
 export function along(
   start: number,
   speed: number,
@@ -24,16 +27,6 @@ export function along(
   return low + (1 - Math.abs(spans - 2 * Math.floor(spans / 2) - 1)) * (high - low);
 }
 
-export function mix(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}
-
-function mixColors(from: number, to: number, share: number): number {
-  const channel = (shift: number) =>
-    Math.round(mix((from >> shift) & 255, (to >> shift) & 255, share)) << shift;
-  return channel(16) | channel(8) | channel(0);
-}
-
 function lookAt(course: Course, time: number): { radius: number; color: number } {
   const peak = { at: course.peak_at, radius: course.peak_radius, color: course.peak_color };
   const start = { at: course.since, radius: course.start_radius, color: course.start_color };
@@ -46,7 +39,7 @@ function lookAt(course: Course, time: number): { radius: number; color: number }
   };
 }
 
-export function targetAt(course: Course, { box }: Layout, time: number): Target {
+function targetAt(course: Course, { box }: Layout, time: number): Target {
   const speeds = [course.vx, course.vy, course.vz];
   const centre = [course.x, course.y, course.z].map((start, axis) =>
     along(start, speeds[axis], box.low[axis], box.high[axis], time - course.since),

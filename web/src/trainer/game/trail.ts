@@ -1,6 +1,7 @@
 /** For a spectator: the player's aim, smooth between the frames that report it. */
 
-import { type Aim, clamp, type Standing, wrapDegrees } from "./model";
+import { clamp } from "../../math";
+import { type Aim, type Standing, wrapDegrees } from "./model";
 
 const KEPT_FRAMES = 30;
 

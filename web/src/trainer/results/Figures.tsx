@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { formatCount, formatPoints } from "../../format";
+import { clamp } from "../../math";
 import { formatMilliseconds, formatShare, type Stats } from "./measures";
 
 interface FigureProps {
@@ -45,7 +46,7 @@ function describeTiming({ timing_offset, timing_error }: Stats): string {
 /** `window` is the seconds from the beat at which a shot earns the least. */
 export function Figures({ stats, window }: { stats: Stats; window: number }) {
   const { accuracy, completion, shots, hits, targets, best_streak, timing_offset } = stats;
-  const lean = Math.min(Math.max((timing_offset ?? 0) / window, -1), 1);
+  const lean = clamp((timing_offset ?? 0) / window, -1, 1);
   const basis =
     shots > 0 || accuracy === null
       ? `${formatPoints(stats.shots_landed)} of ${formatCount(shots, "shot")} landed`

@@ -11,12 +11,14 @@ import {
   PlaneGeometry,
   SRGBColorSpace,
 } from "three";
+import { contextOf } from "../../../canvas/paint";
+import { ACCENT } from "../../../theme/colors";
 import type { Debug, Layout } from "../model";
 
 /** By the character that the stream has for it. An unused area is left clear. */
 export const AREA_STATES: Record<string, { label: string; color: string }> = {
   ".": { label: "Free", color: "#3d5a80" },
-  A: { label: "Activated", color: "#d2f55a" },
+  A: { label: "Activated", color: ACCENT },
   D: { label: "Deactivated", color: "#b79cff" },
   R: { label: "Recent", color: "#ff9d4d" },
   C: { label: "Too close", color: "#8a4a5e" },
@@ -63,7 +65,7 @@ export class Areas extends Group {
   }
 
   private paint(areas: string[]): void {
-    const brush = this.canvas.getContext("2d") as CanvasRenderingContext2D;
+    const brush = contextOf(this.canvas);
     brush.clearRect(0, 0, this.canvas.width, this.canvas.height);
     for (const [row, states] of areas.entries()) {
       for (const [column, state] of [...states].entries()) {

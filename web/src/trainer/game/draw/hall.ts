@@ -14,6 +14,7 @@ import {
   type Texture,
   Vector3,
 } from "three";
+import { ACCENT } from "../../../theme/colors";
 import { GLOWING, glowTexture, panelTexture } from "./textures";
 
 export const FLOOR = -1000;
@@ -31,7 +32,7 @@ const MIDDLE_Y = (CEILING + FLOOR) / 2;
 const MIDDLE_Z = (BACK + FRONT) / 2;
 const QUARTER = Math.PI / 2;
 
-const ACCENT = new Color("#d2f55a");
+const LIME = new Color(ACCENT);
 const COOL = new Color("#6fb4ff");
 const LAMP = new Vector3(0, -100, 500);
 
@@ -94,7 +95,7 @@ export class Hall extends Group {
 
   /** `pulse` is 1 on a beat. */
   light(pulse: number): void {
-    this.accent.color.copy(ACCENT).multiplyScalar(0.35 + 0.65 * pulse);
+    this.accent.color.copy(LIME).multiplyScalar(0.35 + 0.65 * pulse);
     this.cool.color.copy(COOL).multiplyScalar(0.7 + 0.6 * pulse);
     this.spill.opacity = 0.16 + 0.1 * pulse;
   }

@@ -11,6 +11,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
+import { ACCENT } from "../../../theme/colors";
 import type { Session } from "../model";
 import type { Target } from "../targets";
 import { FLOOR } from "./hall";
@@ -21,7 +22,7 @@ const APPROACH_RADII = 1.8;
 const FLASH_SECONDS = 0.12;
 const ARC_STEPS = 48;
 const INDICES_A_STEP = 6;
-const FLASH = new Color("#d2f55a");
+const FLASH = new Color(ACCENT);
 
 function sharedParts() {
   return {

@@ -1,19 +1,20 @@
 /** The range's few textures, which are painted here so that nothing has to be fetched. */
 
 import { AdditiveBlending, CanvasTexture, RepeatWrapping, SRGBColorSpace } from "three";
+import { type Context, createContext } from "../../../canvas/paint";
 
 const SIZE = 256;
 
-function paint(draw: (brush: CanvasRenderingContext2D) => void): CanvasTexture {
-  const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
-  draw(canvas.getContext("2d") as CanvasRenderingContext2D);
-  const texture = new CanvasTexture(canvas);
+function paint(draw: (brush: Context) => void): CanvasTexture {
+  const brush = createContext(SIZE, SIZE);
+  draw(brush);
+  const texture = new CanvasTexture(brush.canvas);
   texture.colorSpace = SRGBColorSpace;
   return texture;
 }
 
 /** A round gradient over the whole texture, whose middle is at these shares of its size. */
-function fillRound(brush: CanvasRenderingContext2D, x: number, y: number, stops: object): void {
+function fillRound(brush: Context, x: number, y: number, stops: object): void {
   const half = SIZE / 2;
   const gradient = brush.createRadialGradient(x * SIZE, y * SIZE, 0, half, half, half);
   for (const [offset, color] of Object.entries(stops)) {

@@ -1,6 +1,7 @@
 /** The picture of the range, from the player's eye. */
 
 import { PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { pixelDensity, prefersCalm } from "../../../canvas/screen";
 import { settings } from "../../setup/settings";
 import { type Aim, type Debug, RADIANS_A_DEGREE, type Session } from "../model";
 import type { Target } from "../targets";
@@ -33,7 +34,6 @@ export class RangeView {
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(70, 1, 100, 10000);
   private readonly renderer: WebGLRenderer;
-  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly sizes = new ResizeObserver(() => this.resize());
   private readonly stopFollowing: () => void;
   /** The time and aim of the picture on the canvas, which need not be drawn twice. */
@@ -75,7 +75,7 @@ export class RangeView {
     }
     this.drawn = picture;
     this.camera.rotation.set(aim.pitch * RADIANS_A_DEGREE, -aim.yaw * RADIANS_A_DEGREE, 0, "YXZ");
-    this.hall.light(this.calm.matches ? 0.5 : pulse);
+    this.hall.light(prefersCalm() ? 0.5 : pulse);
     this.spheres.show(targets, time);
     this.bursts.show(time);
     this.renderer.render(this.scene, this.camera);
@@ -91,7 +91,7 @@ export class RangeView {
   private resize(): void {
     const width = Math.max(this.canvas.clientWidth, 1);
     const height = Math.max(this.canvas.clientHeight, 1);
-    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+    this.renderer.setDrawingBufferSize(width, height, pixelDensity());
     this.camera.aspect = width / height;
     this.camera.fov = verticalAngle(settings.value.fieldOfView);
     this.camera.updateProjectionMatrix();

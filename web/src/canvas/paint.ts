@@ -1,72 +1,17 @@
-/** Small painting tools that the arena's painters share. Colours are `#rrggbb`. */
+/** Small tools for painting on a 2D canvas. Colours are `#rrggbb`. */
 
-import { clamp } from "../../stream/moment";
+import { clamp, type Point, TURN } from "../math";
+import { fade, INK } from "../theme/colors";
 
 export type Context = CanvasRenderingContext2D;
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export const TURN = Math.PI * 2;
-export const INK = "#0a0d14";
-export const WHITE = "#ffffff";
-export const GOLD = "#ffd666";
 
 const GLOW_PIXELS = 96;
 const MAX_GLOWS = 256;
 
-export function radians(degrees: number): number {
-  return (degrees * TURN) / 360;
-}
+const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
 
-export function mix(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}
-
-export function easeOut(share: number): number {
-  return 1 - (1 - clamp(share, 0, 1)) ** 3;
-}
-
-export function fraction(value: number): number {
-  return value - Math.floor(value);
-}
-
-export function toward(from: Point, angle: number, distance: number): Point {
-  return { x: from.x + Math.cos(angle) * distance, y: from.y + Math.sin(angle) * distance };
-}
-
-/** From 0 to 1, and always the same for the same two whole numbers, so that a seek redraws alike. */
-export function noise(seed: number, index: number): number {
-  let hash = Math.imul(seed + 0x9e3779b9, 0x85ebca6b) ^ Math.imul(index + 1, 0xc2b2ae35);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-  hash = Math.imul(hash ^ (hash >>> 12), 0x297a2d39);
-  return ((hash ^ (hash >>> 15)) >>> 0) / 2 ** 32;
-}
-
-/** Successive values of `noise`. */
-export function dice(seed: number): (least?: number, most?: number) => number {
-  let index = 0;
-  return (least = 0, most = 1) => mix(least, most, noise(seed, index++));
-}
-
-export function hexColor(rgb: number): string {
-  return `#${rgb.toString(16).padStart(6, "0")}`;
-}
-
-export function blend(from: string, to: string, share: number): string {
-  const a = Number.parseInt(from.slice(1), 16);
-  const b = Number.parseInt(to.slice(1), 16);
-  const channel = (shift: number) =>
-    Math.round(mix((a >> shift) & 255, (b >> shift) & 255, share)) << shift;
-  return hexColor(channel(16) | channel(8) | channel(0));
-}
-
-export function fade(color: string, opacity: number): string {
-  const alpha = Math.round(clamp(opacity, 0, 1) * 255);
-  return color + alpha.toString(16).padStart(2, "0");
-}
+/** Browsers set tiny fonts badly, so text is set at this size and then scaled to metres. */
+const SET_SIZE = 20;
 
 export function createContext(width: number, height: number): Context {
   const canvas = document.createElement("canvas");
@@ -208,4 +153,16 @@ export function clipped(ctx: Context, path: Path2D, paint: () => void) {
   ctx.restore();
 }
 
-export const ORIGIN: Point = { x: 0, y: 0 };
+/** Centred on `at`, with a dark edge that keeps it legible on any floor. */
+export function paintText(ctx: Context, text: string, at: Point, height: number, color: string) {
+  placed(ctx, at, height / SET_SIZE, () => {
+    ctx.font = `700 ${SET_SIZE}px ${FONT}`;
+    ctx.textAlign = "center";
+    ctx.textBaseline = "middle";
+    ctx.lineWidth = 5;
+    ctx.strokeStyle = fade(INK, 0.8);
+    ctx.strokeText(text, 0, 1);
+    ctx.fillStyle = color;
+    ctx.fillText(text, 0, 1);
+  });
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertFitsWidth, PHONE, viewerTest } from "./support/browser.mjs";
+import { assertFitsWidth, OUTAGE, PHONE, viewerTest } from "./support/browser.mjs";
 
 const table = (page) => page.getByRole("table", { name: "The best points" });
 const heading = (page, name) => table(page).getByRole("columnheader", { name });
@@ -43,3 +43,21 @@ viewerTest(
     await assertFitsWidth(page);
   },
 );
+
+viewerTest("a question that met an outage is answered after it", async (viewer) => {
+  const { page, visit, ai, expectError } = viewer;
+  const { body } = await ai.post("/v1/maps", { size: [20, 20] }, { status: 201 });
+  await visit(`/maps/${body.id}`);
+  await heading(page, "Cover").waitFor();
+
+  expectError(OUTAGE);
+  await ai.stop();
+  await page.getByLabel("Sight of the enemy").fill("5");
+  const complaint = page.getByText("The service did not answer.");
+  await complaint.waitFor();
+  assert.equal(await heading(page, "Cover").count(), 1);
+
+  await ai.start();
+  await heading(page, "Line of sight").waitFor();
+  await complaint.waitFor({ state: "detached" });
+});

@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, asPlayer } from "../api/client";
+import { useResource } from "../api/hooks";
 import type { AiSchema } from "../api/types";
 import {
   buildQuery,
@@ -31,20 +32,24 @@ export interface Answers {
 async function ask(
   map: GameMap,
   { scene, shape, weights }: Question,
-  lastChoice?: Point,
+  lastChoice: Point | undefined,
+  signal: AbortSignal,
 ): Promise<Answers> {
   const params = { id: map.id };
   const { places } = await api.ai.post("/v1/maps/{id}/locate", {
     params,
+    signal,
     body: { points: [scene.agent, scene.enemy] },
   });
   const [faction, enemyFaction] = places.map((place) => place.faction);
   const [result, chase] = await Promise.all([
     api.ai.post("/v1/position-queries", {
       body: buildQuery(map, shape, weights, { scene, faction, lastChoice }),
+      signal,
     }),
     api.ai.post("/v1/maps/{id}/chases", {
       params,
+      signal,
       body: {
         from: scene.enemy,
         to: scene.agent,
@@ -55,23 +60,26 @@ async function ask(
   return { result, chase, enemyFaction };
 }
 
+/** Keeps the last answers while it waits for the next. */
 export function useAnswers(map: GameMap, question: Question): Answers {
-  const [answers, setAnswers] = useState<Answers>({});
-  const [asked, setAsked] = useState<Question>();
-  const busy = useRef(false);
+  const [asked, setAsked] = useState(question);
+  const [restedAfter, setRestedAfter] = useState<Question>();
+  const last = useRef<Answers>({});
+  const { data, error } = useResource(
+    (signal) => asPlayer(() => ask(map, asked, last.current.result?.points[0]?.position, signal)),
+    [asked],
+  );
+  last.current = data ?? last.current;
 
+  const isAnswered = Boolean(data ?? error);
   useEffect(() => {
-    if (busy.current || asked === question) {
-      return;
+    const timer = isAnswered ? setTimeout(() => setRestedAfter(asked), REST_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [asked, isAnswered]);
+  useEffect(() => {
+    if (restedAfter === asked) {
+      setAsked(question);
     }
-    busy.current = true;
-    asPlayer(() => ask(map, question, answers.result?.points[0]?.position))
-      .then(setAnswers, (error: Error) => setAnswers((last) => ({ ...last, error })))
-      .then(() => new Promise((resolve) => setTimeout(resolve, REST_MS)))
-      .then(() => {
-        busy.current = false;
-        setAsked(question);
-      });
-  }, [question, asked]);
-  return answers;
+  }, [question, restedAfter]);
+  return { ...last.current, error };
 }

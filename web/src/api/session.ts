@@ -1,4 +1,4 @@
-/** Where the three services are, which of them answer, and who they take this browser to be. */
+/** Where the three services are, and who they take this browser to be. */
 
 import { Store, useStore } from "../store";
 import { ApiError, exchange } from "./http";
@@ -12,18 +12,12 @@ export const SERVICE_TITLES: Record<ServiceName, string> = {
 };
 
 const KEY_ITEM = "fracas.operator-key";
-const CHECK_MS = 3000;
-const PATIENCE_MS = 10000;
-
-export type Health = "unknown" | "up" | "down";
+const RETRY_MS = 3000;
+/** How long a service has to answer a question that costs it nothing. */
+export const PATIENCE_MS = 10000;
 
 /** What the service that served this page says. No page is shown until it is known. */
 export const session = new Store<ServiceInfo | undefined>(undefined);
-export const health = new Store<Record<ServiceName, Health>>({
-  match: "unknown",
-  ai: "unknown",
-  trainer: "unknown",
-});
 
 export function operatorKey(): string | undefined {
   return sessionStorage.getItem(KEY_ITEM) ?? undefined;
@@ -70,7 +64,7 @@ function ignoreRefusal(error: ApiError): undefined {
 }
 
 /** A restarted service may have gained, lost or changed its key, so each return asks again. */
-async function refreshSession(): Promise<void> {
+export async function refreshSession(): Promise<void> {
   let info = await askWho(operatorKey()).catch(ignoreRefusal);
   if (!info) {
     signOut();
@@ -79,51 +73,15 @@ async function refreshSession(): Promise<void> {
   session.set(info);
 }
 
-/** A page that is too busy to hear an answer times out as well, so one silence proves nothing. */
-async function probe(service: ServiceName): Promise<void> {
-  const url = serviceUrl(service, "/healthz");
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  try {
-    await exchange(url, { signal });
-  } catch (error) {
-    if (!signal.aborted) {
-      throw error;
-    }
-    await exchange(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  }
-}
-
-async function checkHealth(service: ServiceName): Promise<void> {
-  let state: Health = "up";
-  try {
-    await probe(service);
-    if (service === session.value?.name && health.value[service] === "down") {
-      await refreshSession();
-    }
-  } catch {
-    state = "down";
-  }
-  if (state !== health.value[service]) {
-    health.set({ ...health.value, [service]: state });
-  }
-}
-
-async function watchHealth(service: ServiceName): Promise<void> {
-  if (!document.hidden || health.value[service] !== "up") {
-    await checkHealth(service);
-  }
-  setTimeout(() => watchHealth(service), CHECK_MS);
-}
-
 /** Why the first question to the service failed. It is asked again until it is answered. */
 export const startError = new Store<ApiError | undefined>(undefined);
 
-export function watchServices(): void {
-  refreshSession().then(
-    () => SERVICES.forEach(watchHealth),
-    (error) => {
+/** Settles once the session is known. */
+export async function startSession(): Promise<void> {
+  while (!session.value) {
+    await refreshSession().catch((error) => {
       startError.set(error);
-      setTimeout(watchServices, CHECK_MS);
-    },
-  );
+      return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    });
+  }
 }

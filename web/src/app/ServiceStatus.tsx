@@ -1,4 +1,5 @@
-import { type Health, health, SERVICE_TITLES, SERVICES, session } from "../api/session";
+import { type Health, health } from "../api/health";
+import { SERVICE_TITLES, SERVICES, session } from "../api/session";
 import type { ServiceName } from "../api/types";
 import { useStore } from "../store";
 import { Badge, type Tone } from "../ui/Badge";

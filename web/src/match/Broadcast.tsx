@@ -15,7 +15,7 @@ import { ScoreBar } from "./hud/ScoreBar";
 import { Scoreboard } from "./hud/Scoreboard";
 import { Standings } from "./hud/Standings";
 import { KeyHelp, ViewControls } from "./hud/ViewControls";
-import { type Binding, useKeys } from "./keys";
+import { type KeyBinding, useKeys } from "./keys";
 import type { Match } from "./model";
 import { useStage } from "./stage";
 import { toggleFullScreen, useView, viewBindings } from "./view-state";
@@ -35,7 +35,7 @@ interface BroadcastProps {
   controls(frame: MatchFrame): ComponentChildren;
   /** Under the final standings. */
   finale: ComponentChildren;
-  bindings?: Binding[];
+  bindings?: KeyBinding[];
   /** A jump to each round that was opened, and then one to the end. */
   chapters?: (() => void)[];
 }

@@ -12,7 +12,7 @@ import { Loaded, LoadingState } from "../ui/states";
 import { Broadcast } from "./Broadcast";
 import { ReplayActions } from "./hud/ReplayActions";
 import { SPEEDS, Transport, type TransportActions } from "./hud/Transport";
-import type { Binding } from "./keys";
+import type { KeyBinding } from "./keys";
 import type { Match } from "./model";
 import { loadReplay, type Replay } from "./replay";
 
@@ -61,7 +61,7 @@ function ReplayBroadcast({ match, replay }: { match: Match; replay: Replay }) {
     actions.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + step, 0, SPEEDS.length - 1)]);
   const previousRound = () => roundStarts.findLast((tick) => tick < player.tick - SKIP_TICKS / 2);
   const nextRound = () => roundStarts.find((tick) => tick > player.tick) ?? recording.lastTick;
-  const bindings: Binding[] = [
+  const bindings: KeyBinding[] = [
     { keys: [" ", "k"], caps: ["Space", "K"], label: "Play or pause", act: actions.togglePlaying },
     {
       keys: ["ArrowLeft", "ArrowRight"],

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 
-export interface Binding {
+export interface KeyBinding {
   /** Values of `KeyboardEvent.key`, with letters in lower case. */
   keys: string[];
   /** What the help shows for them, when that differs. */
@@ -19,7 +19,7 @@ function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches(selector);
 }
 
-export function useKeys(bindings: Binding[]): void {
+export function useKeys(bindings: KeyBinding[]): void {
   const latest = useRef(bindings);
   latest.current = bindings;
   useEffect(() => {

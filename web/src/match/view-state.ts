@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Focus } from "./draw/camera";
-import type { Binding } from "./keys";
+import type { KeyBinding } from "./keys";
 
 const CAMERAS = ["level", "action", "player"] as const;
 export const DEBUG_PAGES = ["Attributes", "Tags", "Effects", "Abilities"] as const;
@@ -74,7 +74,7 @@ export function toggleFullScreen(element: HTMLElement | null): void {
   }
 }
 
-export function viewBindings(view: View, onFullScreen: () => void): Binding[] {
+export function viewBindings(view: View, onFullScreen: () => void): KeyBinding[] {
   const nextPage = () =>
     view.change({ showsDebug: true, debugPage: following(DEBUG_PAGES, view.debugPage) });
   const close = () => view.change({ showsHelp: false, showsDebug: false, camera: usualCamera() });

@@ -1,21 +1,12 @@
 /** The clock, between the scores of the leading sides. */
 
-import { formatDuration, humanize } from "../../format";
+import { formatDuration } from "../../format";
 import type { RoundRow, SideRow } from "../model";
 import { Meter, Name, type Shown, tinted } from "./parts";
-import { progressOf } from "./progress";
+import { countedIn, progressOf, sidesInOrder, wholeScore } from "./progress";
 
 const MAX_SIDES = 6;
 const URGENT_SECONDS = 10;
-
-export function formatScore(side: SideRow): number {
-  return Math.trunc(side.score);
-}
-
-/** Two sides keep their places, and more are listed best first. */
-export function sidesInOrder(sides: readonly SideRow[]): readonly SideRow[] {
-  return sides.length > 2 ? [...sides].sort((a, b) => a.rank - b.rank) : sides;
-}
 
 function Score({ cast, frame, side }: Shown & { side: SideRow }) {
   const badge = cast.sideBadge(frame, side.id);
@@ -26,7 +17,7 @@ function Score({ cast, frame, side }: Shown & { side: SideRow }) {
         <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
         {note && <span class="match-tally-note truncate">{note}</span>}
       </span>
-      <strong>{formatScore(side)}</strong>
+      <strong>{wholeScore(side)}</strong>
       <Meter share={share} />
     </div>
   );
@@ -36,8 +27,7 @@ function Clock({ cast, round }: { cast: Shown["cast"]; round: RoundRow }) {
   const { phase, seconds_left: left, target, index } = round;
   const seconds = phase === "play" ? Math.ceil(left) : cast.setup.match.rounds[index].seconds;
   const isRunning = phase === "play" || phase === "countdown" || phase === "lobby";
-  const counted =
-    round.score_name === "score" ? "" : humanize(round.score_name ?? "").toLowerCase();
+  const counted = countedIn(round);
   return (
     <div class="match-clock" data-urgent={phase === "play" && left <= URGENT_SECONDS}>
       <span class="eyebrow truncate">{cast.rounds[index].title}</span>

@@ -4,8 +4,7 @@ import { byId } from "../frames";
 import type { RecordRow, SideRow } from "../model";
 import type { View } from "../view-state";
 import { Meter, ModifierBar, Name, type Shown, tinted } from "./parts";
-import { describeDetail } from "./progress";
-import { formatScore, sidesInOrder } from "./ScoreBar";
+import { describeDetail, sidesInOrder, wholeScore } from "./progress";
 
 /** With no view, the rows only tell. */
 type Props = Shown & { view?: View };
@@ -36,7 +35,7 @@ function PlayerLine({
           <span class="truncate">{name}</span>
         ) : (
           <>
-            <b>{formatScore(side)}</b>
+            <b>{wholeScore(side)}</b>
             <Name badge={cast.sideBadge(frame, side.id)}>{name}</Name>
           </>
         )}
@@ -63,7 +62,7 @@ function SideGroup(props: Props & { side: SideRow }) {
         <h3>
           <Name badge={badge}>{cast.sideName(frame, side.id)}</Name>
           {detail && <span class="hint truncate">{detail}</span>}
-          <span>{formatScore(side)}</span>
+          <span>{wholeScore(side)}</span>
         </h3>
       )}
       {frame.records

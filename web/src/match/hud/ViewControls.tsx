@@ -2,7 +2,7 @@
 
 import { Button } from "../../ui/Button";
 import type { IconName } from "../../ui/Icon";
-import type { Binding } from "../keys";
+import type { KeyBinding } from "../keys";
 import type { View } from "../view-state";
 
 const CAMERA_LABELS = { level: "Whole level", action: "Action", player: "Player" };
@@ -50,7 +50,7 @@ export function ViewControls({ view, onFullScreen }: { view: View; onFullScreen(
   );
 }
 
-export function KeyHelp({ bindings, onClose }: { bindings: Binding[]; onClose(): void }) {
+export function KeyHelp({ bindings, onClose }: { bindings: KeyBinding[]; onClose(): void }) {
   return (
     <section class="match-help" aria-label="Keys">
       <header>

@@ -1,8 +1,8 @@
-/** How a side is getting on, beyond its bare score. Like drawing, it goes by the markers. */
+/** How the sides are getting on, in figures and words. Like drawing, it goes by the markers. */
 
-import { formatPoints, humanize } from "../../format";
+import { formatCount, formatPoints, humanize } from "../../format";
 import { byId, type MatchFrame } from "../frames";
-import type { MarkerRow, SideRow } from "../model";
+import type { MarkerRow, RoundRow, SideRow } from "../model";
 import type { Shown } from "./parts";
 
 interface Progress {
@@ -11,15 +11,25 @@ interface Progress {
   note?: string;
 }
 
-function countOf(count: number, one: string, many: string): string {
-  return `${count} ${count === 1 ? one : many}`;
+export function wholeScore(side: SideRow): number {
+  return Math.trunc(side.score);
+}
+
+/** Two sides keep their places, and more are listed best first. */
+export function sidesInOrder(sides: readonly SideRow[]): readonly SideRow[] {
+  return sides.length > 2 ? [...sides].sort((a, b) => a.rank - b.rank) : sides;
+}
+
+/** What the round's score counts, such as "kills". Empty when it has no better name than "score". */
+export function countedIn({ score_name: name }: RoundRow): string {
+  return name === "score" ? "" : humanize(name ?? "").toLowerCase();
 }
 
 /** The side's second score, in words. Undefined when it has nothing to say. */
 export function describeDetail({ round }: MatchFrame, { detail }: SideRow): string | undefined {
   const name = round?.detail_name;
   if (name === "lives") {
-    return countOf(detail, "life", "lives");
+    return formatCount(detail, "life", "lives");
   }
   if (!name || name === "prevails" || detail === 0) {
     return undefined;

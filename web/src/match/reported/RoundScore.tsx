@@ -1,9 +1,8 @@
 /** The scorecard of the round that is being played, or that was played last. */
 
-import { formatDuration, humanize } from "../../format";
+import { formatDuration } from "../../format";
 import type { Shown } from "../hud/parts";
-import { describeDetail, progressOf } from "../hud/progress";
-import { formatScore } from "../hud/ScoreBar";
+import { countedIn, describeDetail, progressOf, wholeScore } from "../hud/progress";
 import type { Match, RoundRow, SideRow } from "../model";
 import { Objective } from "./Objective";
 import { type Contender, Scorecard } from "./Scorecard";
@@ -21,7 +20,7 @@ function contenderOf({ match, cast, frame, round }: Props, side: SideRow): Conte
   const played = match.rounds.at(round.index);
   const standing = played?.standings.find((each) => each.side === id);
   if (!played?.order || !standing) {
-    return { ...who, share, note, score: formatValue(formatScore(side)) };
+    return { ...who, share, note, score: formatValue(wholeScore(side)) };
   }
   const [[, first], ...others] = scoreFields(played, standing);
   return {
@@ -35,8 +34,7 @@ function contenderOf({ match, cast, frame, round }: Props, side: SideRow): Conte
 function Clock({ cast, round }: Props) {
   const { seconds, order } = cast.setup.match.rounds[round.index];
   const { seconds_left: left, target } = round;
-  const counted =
-    round.score_name === "score" ? "" : humanize(round.score_name ?? "").toLowerCase();
+  const counted = countedIn(round);
   const aim = order?.[0].best === "low" ? "lowest " : "";
   return (
     <>

@@ -17,7 +17,8 @@ const { outputFiles, metafile } = await build({
   splitting: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  // The first with AbortSignal.any, the newest thing that the viewer needs.
+  target: ["es2022", "chrome116", "firefox124", "safari17.4"],
   metafile: true,
   write: false,
 }).catch(() => process.exit(1));

@@ -1,7 +1,7 @@
 /** What the player can do, as buttons and as keys. */
 
 import { humanize } from "../format";
-import { useKeys } from "../match/keys";
+import { useKeys } from "../ui/keys";
 import { deedSprite, foodSprite } from "./draw/sprites";
 import type { FoodKind, Input } from "./model";
 import { Picture } from "./Picture";

@@ -4,6 +4,7 @@ import { api } from "../api/client";
 import { useAction, useResource } from "../api/hooks";
 import { useIsOperator } from "../api/session";
 import { navigate, setQuery, useAddress } from "../app/router";
+import { matchAddress } from "../match/summary";
 import { PlayButton } from "../play/PlayButton";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
@@ -15,7 +16,6 @@ import { loadCatalog } from "./catalog";
 import { LiveMatches } from "./LiveMatches";
 import { MatchForm } from "./MatchForm";
 import { PastMatches } from "./PastMatches";
-import { matchAddress } from "./summary";
 import { VerifyReplay } from "./VerifyReplay";
 
 function usePanel(): string | null {

@@ -2,18 +2,18 @@ import { useEffect } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { formatDuration, formatPoints, humanize } from "../format";
-import { Badge } from "../ui/Badge";
-import { Pager, useCursor } from "../ui/paging";
-import { Loaded } from "../ui/states";
-import { TeamName } from "../ui/TeamName";
-import { RoundTrack } from "./RoundTrack";
 import {
   coloredStandings,
   type MatchSummary,
   matchAddress,
   matchTitle,
   roundTitle,
-} from "./summary";
+} from "../match/summary";
+import { Badge } from "../ui/Badge";
+import { Pager, useCursor } from "../ui/paging";
+import { Loaded } from "../ui/states";
+import { TeamName } from "../ui/TeamName";
+import { RoundTrack } from "./RoundTrack";
 
 const PAGE_SIZE = 6;
 const POLL_MS = 1000;

@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import { navigate } from "../app/router";
+import { matchAddress, seatAddress } from "../match/summary";
 import { teamColors } from "../theme/teams";
 import { Button } from "../ui/Button";
 import { Checkbox, SelectField, TextField } from "../ui/fields";
@@ -20,7 +21,6 @@ import {
   newTeam,
 } from "./draft";
 import { PlaylistFields, RoundFields, TeamFields } from "./rows";
-import { matchAddress, seatAddress } from "./summary";
 
 const PACES = [
   { value: "realtime", label: "Real time: watch it live" },

@@ -1,5 +1,5 @@
 import { humanize } from "../format";
-import { type MatchSummary, roundTitle } from "./summary";
+import { type MatchSummary, roundTitle } from "../match/summary";
 
 /** A bar with one part for each round, lit as far as the match has come. */
 export function RoundTrack({ rounds }: Pick<MatchSummary, "rounds">) {

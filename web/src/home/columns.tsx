@@ -1,18 +1,18 @@
 /** The columns of a table of matches. */
 
 import { formatCount, formatDuration, formatPoints, humanize } from "../format";
-import { Age } from "../ui/Age";
-import { Badge } from "../ui/Badge";
-import { Icon } from "../ui/Icon";
-import type { Column } from "../ui/Table";
-import { TeamName } from "../ui/TeamName";
 import {
   coloredStandings,
   type MatchSummary,
   matchAddress,
   matchTitle,
   roundTitle,
-} from "./summary";
+} from "../match/summary";
+import { Age } from "../ui/Age";
+import { Badge } from "../ui/Badge";
+import { Icon } from "../ui/Icon";
+import type { Column } from "../ui/Table";
+import { TeamName } from "../ui/TeamName";
 
 const POINTS_SHOWN = 3;
 

@@ -1,9 +1,9 @@
 /** A match that is over and has no replay: only its results are left to show. */
 
-import { matchTitle } from "../home/summary";
 import { EmptyState } from "../ui/states";
 import { abortNote, StandingsTable } from "./hud/Standings";
 import type { Match } from "./model";
+import { matchTitle } from "./summary";
 
 export function Aftermath({ match }: { match: Match }) {
   const teams = match.standings.map(({ team, rank, points }) => ({ id: team, rank, points }));

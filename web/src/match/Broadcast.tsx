@@ -3,6 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Playback } from "../stream/moment";
+import { toggleFullScreen } from "../ui/full-screen";
+import { type KeyBinding, useKeys } from "../ui/keys";
 import { LoadingState } from "../ui/states";
 import type { Cast } from "./cast";
 import type { MatchFrame } from "./frames";
@@ -15,10 +17,9 @@ import { ScoreBar } from "./hud/ScoreBar";
 import { Scoreboard } from "./hud/Scoreboard";
 import { Standings } from "./hud/Standings";
 import { KeyHelp, ViewControls } from "./hud/ViewControls";
-import { type KeyBinding, useKeys } from "./keys";
 import type { Match } from "./model";
 import { useStage } from "./stage";
-import { toggleFullScreen, useView, viewBindings } from "./view-state";
+import { useView, viewBindings } from "./view-state";
 
 interface BroadcastProps {
   match: Match;

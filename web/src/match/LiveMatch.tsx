@@ -5,7 +5,6 @@ import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { player } from "../api/player";
 import { useIsOperator } from "../api/session";
-import { seatAddress } from "../home/summary";
 import { useStore } from "../store";
 import { MATCH_SILENCE_MS, StreamConnection, type StreamStatus } from "../stream/connection";
 import { JitterBuffer } from "../stream/jitter";
@@ -19,6 +18,7 @@ import { frameBuilder, type MatchFrame } from "./frames";
 import { OperatorControls } from "./hud/OperatorControls";
 import { isOver, type Match, type Setup } from "./model";
 import { matchStreamUrl } from "./stream-url";
+import { seatAddress } from "./summary";
 
 interface LiveProps {
   match: Match;

@@ -7,7 +7,6 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { useTitle } from "../app/router";
-import { matchTitle } from "../home/summary";
 import { Found } from "../ui/Found";
 import { Aftermath } from "./Aftermath";
 import { LiveMatch } from "./LiveMatch";
@@ -15,6 +14,7 @@ import { MatchRatings } from "./MatchRatings";
 import { isOver, type Match } from "./model";
 import { ReplayMatch } from "./ReplayMatch";
 import { ReportedMatch } from "./reported/ReportedMatch";
+import { matchTitle } from "./summary";
 
 /** A match that ends while it is watched stays on its standings until the replay is asked for. */
 function KnownMatch({ match, reload }: { match: Match; reload(): void }) {

@@ -8,11 +8,11 @@ import { TICKS_PER_SECOND } from "../stream/moment";
 import { ReplayPlayer } from "../stream/replay-player";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
+import type { KeyBinding } from "../ui/keys";
 import { Loaded, LoadingState } from "../ui/states";
 import { Broadcast } from "./Broadcast";
 import { ReplayActions } from "./hud/ReplayActions";
 import { SPEEDS, Transport, type TransportActions } from "./hud/Transport";
-import type { KeyBinding } from "./keys";
 import type { Match } from "./model";
 import { loadReplay, type Replay } from "./replay";
 

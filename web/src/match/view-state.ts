@@ -1,8 +1,8 @@
 /** How one person has chosen to watch: the camera, the chosen player, sound and the open panels. */
 
 import { useState } from "preact/hooks";
+import type { KeyBinding } from "../ui/keys";
 import type { Focus } from "./draw/camera";
-import type { KeyBinding } from "./keys";
 
 const CAMERAS = ["level", "action", "player"] as const;
 export const DEBUG_PAGES = ["Attributes", "Tags", "Effects", "Abilities"] as const;
@@ -64,14 +64,6 @@ export function useView(seatCount: number): View {
       }),
     nextCamera: () => change({ camera: following(CAMERAS, camera) }),
   };
-}
-
-export function toggleFullScreen(element: HTMLElement | null): void {
-  if (document.fullscreenElement) {
-    document.exitFullscreen();
-  } else {
-    element?.requestFullscreen?.();
-  }
 }
 
 export function viewBindings(view: View, onFullScreen: () => void): KeyBinding[] {

@@ -6,7 +6,7 @@ import { useResource } from "../api/hooks";
 import { player } from "../api/player";
 import type { MatchSchema } from "../api/types";
 import { navigate } from "../app/router";
-import { seatAddress } from "../home/summary";
+import { seatAddress } from "../match/summary";
 import { useStore } from "../store";
 import { StreamConnection } from "../stream/connection";
 

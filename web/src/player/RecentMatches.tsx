@@ -1,7 +1,7 @@
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { MATCH_COLUMNS } from "../home/columns";
-import type { MatchSummary } from "../home/summary";
+import type { MatchSummary } from "../match/summary";
 import { PagedTable } from "../ui/PagedTable";
 import { useCursor } from "../ui/paging";
 import { EmptyState } from "../ui/states";

@@ -25,7 +25,7 @@ function Contents({ groups }: { groups: Group[] }) {
       {groups.map(({ section, title, operations }, index) => (
         <Fragment key={section + title}>
           {section !== groups[index - 1]?.section && <p class="eyebrow">{section}</p>}
-          <p class="reference-contents-group">{title}</p>
+          <p>{title}</p>
           {operations.map(({ id, method, summary }) => (
             <a key={id} href={`#${id}`} aria-current={hash === `#${id}` ? "location" : undefined}>
               <span class="truncate">{summary}</span>

@@ -2,12 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { matchTitle } from "../../home/summary";
 import { Icon } from "../../ui/Icon";
 import { BackLink } from "../../ui/PageHeading";
 import type { Cast } from "../cast";
 import { type MatchFrame, roundsClosed } from "../frames";
 import type { Match } from "../model";
+import { matchTitle } from "../summary";
 import { Emblem } from "./parts";
 
 interface HeadingProps {

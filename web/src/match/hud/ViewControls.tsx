@@ -2,7 +2,7 @@
 
 import { Button } from "../../ui/Button";
 import type { IconName } from "../../ui/Icon";
-import type { KeyBinding } from "../keys";
+import type { KeyBinding } from "../../ui/keys";
 import type { View } from "../view-state";
 
 const CAMERA_LABELS = { level: "Whole level", action: "Action", player: "Player" };

@@ -2,7 +2,6 @@
 
 import "./reported.css";
 import { useIsOperator } from "../../api/session";
-import { matchTitle } from "../../home/summary";
 import { Badge } from "../../ui/Badge";
 import { PageHeading } from "../../ui/PageHeading";
 import { StatusBadge } from "../../ui/StatusBadge";
@@ -13,6 +12,7 @@ import { Feed } from "../hud/Feed";
 import { AbortButton } from "../hud/OperatorControls";
 import { MatchRatings } from "../MatchRatings";
 import { isOver, type Match } from "../model";
+import { matchTitle } from "../summary";
 import { useCast, useDocument, useFrames } from "./follow";
 import { MatchScore } from "./MatchScore";
 import { Roster } from "./Roster";

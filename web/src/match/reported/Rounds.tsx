@@ -1,13 +1,13 @@
 /** The rounds so far, each with its sides' ranks and scores. */
 
 import { formatDuration, formatPoints, humanize } from "../../format";
-import { roundTitle } from "../../home/summary";
 import { Badge } from "../../ui/Badge";
 import { Card } from "../../ui/Card";
 import { NO_BADGE } from "../badges";
 import type { Cast } from "../cast";
 import { Name } from "../hud/parts";
 import type { Match } from "../model";
+import { roundTitle } from "../summary";
 import { describeFields, type Round, scoreFields } from "./scores";
 
 function State({ round: { state, played, ended_by } }: { round: Round }) {

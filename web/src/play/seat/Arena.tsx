@@ -1,16 +1,16 @@
 /** The match through a player's eyes: the canvas, and the HUD over it. */
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { matchTitle } from "../../home/summary";
 import { Banners } from "../../match/hud/Banners";
 import { ScoreBar } from "../../match/hud/ScoreBar";
 import { Standings } from "../../match/hud/Standings";
 import { Tool } from "../../match/hud/ViewControls";
-import { useKeys } from "../../match/keys";
 import { isOver } from "../../match/model";
 import { useStage } from "../../match/stage";
-import { toggleFullScreen } from "../../match/view-state";
+import { matchTitle } from "../../match/summary";
 import { useStore } from "../../store";
+import { toggleFullScreen } from "../../ui/full-screen";
+import { useKeys } from "../../ui/keys";
 import { LoadingState } from "../../ui/states";
 import type { Avatar } from "../avatar";
 import { Hands } from "../input/hands";

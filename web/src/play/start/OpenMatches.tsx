@@ -1,7 +1,7 @@
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
 import { formatCount } from "../../format";
-import { matchTitle, seatAddress } from "../../home/summary";
+import { matchTitle, seatAddress } from "../../match/summary";
 import { Card } from "../../ui/Card";
 import { Loaded } from "../../ui/states";
 

@@ -6,7 +6,7 @@ import { allPages, api, playerApi } from "../../api/client";
 import { useAction, useResource } from "../../api/hooks";
 import { player, Refusal } from "../../api/player";
 import { navigate, useAddress } from "../../app/router";
-import { seatAddress } from "../../home/summary";
+import { seatAddress } from "../../match/summary";
 import { playerAddress } from "../../player/PlayerLink";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
@@ -100,7 +100,7 @@ export function PlayPage() {
           {(items) => <QueueCard queues={items} status={status} doing={doing} />}
         </Loaded>
       )}
-      <div class="stack play-aside">
+      <div class="stack">
         <PartyCard party={status.party} doing={doing} />
         {status.state === "idle" && <PrivateMatch doing={doing} />}
       </div>

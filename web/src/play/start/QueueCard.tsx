@@ -6,7 +6,7 @@ import { useAction } from "../../api/hooks";
 import { player } from "../../api/player";
 import { setQuery, useAddress } from "../../app/router";
 import { formatCount, formatDuration, humanize } from "../../format";
-import { matchAddress, seatAddress } from "../../home/summary";
+import { matchAddress, seatAddress } from "../../match/summary";
 import { TEAM_COLORS } from "../../theme/teams";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Confirm";

@@ -7,11 +7,10 @@ import { humanize } from "../../format";
 import { PageHeading } from "../../ui/PageHeading";
 import { Pager, useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
-import { modeAddress, playAddress } from "../progress/addresses";
-import { useBuiltInModes, variantName } from "../progress/modes";
-import { mayChange, useVisitor } from "../progress/visitor";
-import type { Mode } from "../setup/ModePicker";
+import { modeAddress, playAddress } from "../addresses";
+import { type Mode, useBuiltInModes, variantName } from "../modes";
 import { DIFFICULTIES } from "../setup/plan";
+import { mayChange, useVisitor } from "../visitor";
 
 const PAGE_SIZE = 60;
 

@@ -5,7 +5,7 @@ import type { TrainerSchema } from "../../api/types";
 import { humanize } from "../../format";
 import { flatten, type Member, membersOf } from "../../reference/schema";
 import { optionalNumber, optionalText } from "../../ui/form";
-import type { Mode } from "../setup/ModePicker";
+import type { Mode } from "../modes";
 
 /** A number is held as its text. */
 export type Value = string | boolean | string[];

@@ -8,7 +8,7 @@ import { formatDuration, humanize } from "../../format";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Failure, Notice } from "../../ui/states";
-import { INLINE } from "../progress/modes";
+import { INLINE } from "../modes";
 import { repeatSession } from "../setup/plan";
 import { SettingsPanel } from "../setup/SettingsPanel";
 import type { Game } from "./game";

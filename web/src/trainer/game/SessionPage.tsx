@@ -6,14 +6,15 @@ import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
 import { navigate, useAddress, useTitle } from "../../app/router";
 import { humanize } from "../../format";
-import { useKeys } from "../../match/keys";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Found } from "../../ui/Found";
+import { toggleFullScreen } from "../../ui/full-screen";
+import { useKeys } from "../../ui/keys";
 import { StatusBadge } from "../../ui/StatusBadge";
 import { EmptyState, LoadingState } from "../../ui/states";
-import { resultAddress } from "../progress/addresses";
-import { readVisitor } from "../progress/visitor";
+import { resultAddress } from "../addresses";
+import { readVisitor } from "../visitor";
 import { DebugOverlay } from "./DebugOverlay";
 import { NoWebGl } from "./draw/view";
 import { Game } from "./game";
@@ -25,14 +26,6 @@ import type { Pilot } from "./pilot";
 
 function showResults({ id }: Session): void {
   navigate(resultAddress(id), { replace: true });
-}
-
-function toggleFullScreen(): void {
-  if (document.fullscreenElement) {
-    document.exitFullscreen();
-  } else if (document.fullscreenEnabled) {
-    document.documentElement.requestFullscreen();
-  }
 }
 
 function TrainerLink() {
@@ -75,7 +68,7 @@ function Layers({ game }: { game: Game }) {
   const toggleDebug = () => setDebugging(!debugging);
   useKeys([
     { keys: ["i"], label: "Debug overlay", act: toggleDebug },
-    { keys: ["f"], label: "Full screen", act: toggleFullScreen },
+    { keys: ["f"], label: "Full screen", act: () => toggleFullScreen(document.documentElement) },
   ]);
   const { state } = useStore(game.feed.status);
   useEffect(() => {

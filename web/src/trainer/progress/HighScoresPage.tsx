@@ -15,9 +15,9 @@ import { PagedTable } from "../../ui/PagedTable";
 import { PageHeading } from "../../ui/PageHeading";
 import { useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
-import { playAddress, progressAddress, resultAddress } from "./addresses";
-import { describeTerms, modeLabel } from "./modes";
-import { useVisitor } from "./visitor";
+import { playAddress, progressAddress, resultAddress } from "../addresses";
+import { describeTerms, modeLabel } from "../modes";
+import { useVisitor } from "../visitor";
 
 const FIRST_MODE = "multi";
 const PAGE_SIZE = 25;

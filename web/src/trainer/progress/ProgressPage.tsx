@@ -13,14 +13,14 @@ import { Icon } from "../../ui/Icon";
 import { PageHeading } from "../../ui/PageHeading";
 import { Pills } from "../../ui/Pills";
 import { EmptyState, Loaded } from "../../ui/states";
+import { playAddress } from "../addresses";
+import { modeLabel } from "../modes";
 import { HeatMap } from "../results/HeatMap";
 import { formatMilliseconds, formatShare } from "../results/measures";
-import { playAddress } from "./addresses";
+import { mayChange, useVisitor, type Visitor } from "../visitor";
 import { Learning } from "./Learning";
 import { Bests, History } from "./lists";
-import { modeLabel } from "./modes";
 import { RunChart, useRuns } from "./RunChart";
-import { mayChange, useVisitor, type Visitor } from "./visitor";
 
 type Trainee = TrainerSchema<"Trainee">;
 

@@ -11,9 +11,9 @@ import { PagedTable } from "../../ui/PagedTable";
 import { useCursor } from "../../ui/paging";
 import { EmptyState } from "../../ui/states";
 import type { Column } from "../../ui/Table";
+import { highScoresAddress, resultAddress } from "../addresses";
+import { describeTerms, modeLabel, type Terms } from "../modes";
 import { formatMilliseconds, formatShare } from "../results/measures";
-import { highScoresAddress, resultAddress } from "./addresses";
-import { describeTerms, modeLabel, type Terms } from "./modes";
 import type { Run } from "./RunChart";
 
 const PAGE_SIZE = 10;

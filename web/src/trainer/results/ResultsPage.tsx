@@ -13,8 +13,8 @@ import { Button } from "../../ui/Button";
 import { Found } from "../../ui/Found";
 import { Icon } from "../../ui/Icon";
 import { EmptyState, Failure, Notice } from "../../ui/states";
-import { highScoresAddress, playAddress, progressAddress } from "../progress/addresses";
-import { describeTerms, INLINE, modeLabel } from "../progress/modes";
+import { highScoresAddress, playAddress, progressAddress } from "../addresses";
+import { describeTerms, INLINE, modeLabel } from "../modes";
 import { type Run, RunChart, useRuns } from "../progress/RunChart";
 import { repeatSession } from "../setup/plan";
 import { Figures } from "./Figures";
@@ -120,15 +120,16 @@ function Result({ session }: { session: Session }) {
   );
 }
 
-function StillLive({ id, reload }: { id: string; reload(): void }) {
+/** Asks again after each answer, so that a slow one is not cut off by the next. */
+function StillLive({ session, reload }: { session: Session; reload(): void }) {
   useEffect(() => {
-    const timer = setInterval(reload, POLL_MS);
-    return () => clearInterval(timer);
-  }, [reload]);
+    const timer = setTimeout(reload, POLL_MS);
+    return () => clearTimeout(timer);
+  }, [session]);
   return (
     <EmptyState isPage icon="target" title="This run is not over yet">
       <p>Its result appears here when it ends.</p>
-      <a class="button" href={`/trainer/sessions/${encodeURIComponent(id)}`}>
+      <a class="button" href={`/trainer/sessions/${encodeURIComponent(session.id)}`}>
         Go to the run
       </a>
     </EmptyState>
@@ -147,7 +148,7 @@ export function ResultsPage({ id }: { id: string }) {
         session.ended_by ? (
           <Result session={session} />
         ) : (
-          <StillLive id={id} reload={found.reload} />
+          <StillLive session={session} reload={found.reload} />
         )
       }
     </Found>

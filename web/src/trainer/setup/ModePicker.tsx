@@ -1,7 +1,5 @@
-import type { TrainerSchema } from "../../api/types";
 import { SelectField } from "../../ui/fields";
-
-export type Mode = Required<TrainerSchema<"Mode">>;
+import type { Mode } from "../modes";
 
 /** Balls as x, y and radius, of which the first is lit, and the path of the aim. */
 const ART: Record<string, { balls: number[][]; path?: string }> = {

@@ -12,9 +12,10 @@ import { Checkbox, TextField } from "../../ui/fields";
 import { PageHeading } from "../../ui/PageHeading";
 import { Failure, Loaded, Notice } from "../../ui/states";
 import { canLockPointer } from "../game/mouse";
+import { type Mode, variantName } from "../modes";
 import { choicesOf, Segments } from "./controls";
 import { LiveSessions } from "./LiveSessions";
-import { type Mode, ModePicker, menuOf } from "./ModePicker";
+import { ModePicker, menuOf } from "./ModePicker";
 import { createSession, DIFFICULTIES, plan, requestOf, SOURCES } from "./plan";
 import { SettingsPanel } from "./SettingsPanel";
 import { SongPicker } from "./SongPicker";
@@ -66,7 +67,7 @@ function RunForm({ modes }: { modes: Mode[] }) {
   const chosen = useStore(plan);
   const menu = menuOf(modes);
   const family = menu.find(({ name }) => name === chosen.mode) ?? menu[0];
-  const variant = `${family.name}_${chosen.difficulty}`;
+  const variant = variantName(family.name, chosen.difficulty);
   const mode = modes.find(({ name, builtin }) => builtin && name === variant) ?? family;
   const start = useAction(async () => {
     if (chosen.source === "song" && !chosen.song) {

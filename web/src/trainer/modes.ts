@@ -1,11 +1,11 @@
 /** Modes, and the terms of a run, as people read them. */
 
-import { api } from "../../api/client";
-import { useResource } from "../../api/hooks";
-import type { TrainerSchema } from "../../api/types";
-import { formatDuration, formatPoints, humanize } from "../../format";
-import type { Mode } from "../setup/ModePicker";
+import { api } from "../api/client";
+import { useResource } from "../api/hooks";
+import type { TrainerSchema } from "../api/types";
+import { formatDuration, formatPoints, humanize } from "../format";
 
+export type Mode = Required<TrainerSchema<"Mode">>;
 export type Terms = Omit<TrainerSchema<"ScoreBoard">, "id" | "standard" | "players">;
 
 /** What a mode is called that came in a session's request. */

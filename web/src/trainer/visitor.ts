@@ -1,7 +1,7 @@
 /** Who the trainer takes this browser to be. Asking does not make it a guest. */
 
-import { api } from "../../api/client";
-import { useResource } from "../../api/hooks";
+import { api } from "../api/client";
+import { useResource } from "../api/hooks";
 
 const OPERATOR_TRAINEE = "@local";
 

@@ -14,7 +14,7 @@ const POLL_MS = 10000;
 /** `history` is newest first, so a void is found before the match that it undid. */
 function ratingColumn(history: readonly RatingChange[]): Column<MatchSummary> {
   function cell({ id }: MatchSummary) {
-    const change = history.find(({ match }) => match === id);
+    const change = history.find(({ match_id }) => match_id === id);
     if (change?.reason === "match") {
       return <RatingDelta change={change} />;
     }

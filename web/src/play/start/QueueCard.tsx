@@ -12,7 +12,7 @@ import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Confirm";
 import { CopyLine } from "../../ui/CopyButton";
 import { Pills } from "../../ui/Pills";
-import { Notice } from "../../ui/states";
+import { Failure, Notice } from "../../ui/states";
 import { DEFAULT_QUEUE, enterQueue, type Queue, type QueueStatus } from "../queue";
 import { useSecondsSince } from "../seconds";
 import type { Doing } from "./doing";
@@ -101,7 +101,7 @@ function Idle({ queues, queue, status: { party }, doing }: Props & { queue: Queu
           {queue.open ? "Play" : "Closed"}
         </Button>
       )}
-      {play.error && <Notice>{play.error.message}</Notice>}
+      <Failure error={play.error} />
     </>
   );
 }
@@ -120,7 +120,7 @@ function Waiting({ status, doing }: Props) {
       <Button large busy={leave.busy} onClick={() => leave.run()}>
         Cancel
       </Button>
-      {leave.error && <Notice>{leave.error.message}</Notice>}
+      <Failure error={leave.error} />
     </>
   );
 }

@@ -180,7 +180,9 @@ describe("PostgreSQL", () => {
     }
 
     const { path } = await createMatch(service, ENDLESS);
-    await assertCutOff("paused", () => service.post(`${path}/pause`), /change has been made/);
+    // The bare word is also in the text of statements that any job may be the first to prepare.
+    const paused = '"state":"paused"';
+    await assertCutOff(paused, () => service.post(`${path}/pause`), /change has been made/);
     await until("the pause to be stored", async () => {
       const [[state]] = await query(trap.url, "SELECT state FROM fracas_match.matches");
       return state === "paused";

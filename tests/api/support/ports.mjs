@@ -5,14 +5,25 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:net";
 
+const FIRST_PORT = 12000;
+const PORTS = 10000;
+
 const opens = (socket) =>
   once(socket, "listening").then(
     () => true,
     () => false,
   );
 
-/** A socket with an abstract name is a lock among processes, which goes when its holder ends. */
-const reserve = (port) => opens(createServer().listen(`\0fracas-test-port-${port}`).unref());
+/**
+ * A port's twin in the next range is its lock among processes, which goes when its holder ends. An
+ * abstract socket would not do, since Debian 12's Node takes all their names for one.
+ */
+const reserve = (port) =>
+  opens(
+    createSocket("udp4")
+      .bind(port + PORTS, "127.0.0.1")
+      .unref(),
+  );
 
 async function isUnused(port) {
   const sockets = [
@@ -32,7 +43,7 @@ const take = async (port) => (await reserve(port)) && isUnused(port);
  */
 export async function freePorts(count) {
   for (let attempt = 0; attempt < 100; attempt++) {
-    const first = 12000 + Math.floor(Math.random() * 20000);
+    const first = FIRST_PORT + Math.floor(Math.random() * (PORTS - count));
     const ports = Array.from({ length: count }, (_, index) => first + index);
     if ((await Promise.all(ports.map(take))).every(Boolean)) {
       return first;

@@ -38,10 +38,10 @@ static bool store_ending(Database *database, const SessionRecord *record)
     stored_stats_encode(&record->stats, &stats);
     int64_t changed = database_run(
         database,
-        "UPDATE sessions SET state = $2, clock = $3, seq = $4, ended_at = $5, ended_by = $6,"
-        " unranked = $7, stats = $8 WHERE id = $1 AND (ended_at IS NULL OR ended_by = 'crash')",
+        "UPDATE sessions SET state = $2, clock = $3, seq = $4, ended_at = $5, abort_reason = $6,"
+        " unranked = $7, stats = $8 WHERE id = $1 AND (ended_at IS NULL OR abort_reason = 'crash')",
         sql_text(record->id), sql_text(record->state), sql_int(record->time), sql_int(record->seq),
-        sql_int(record->ended_at), sql_text(record->ended_by), sql_text(record->unranked),
+        sql_int(record->ended_at), sql_text(record->abort_reason), sql_text(record->unranked),
         sql_blob(buffer_bytes(&stats)));
     buffer_free(&stats);
     return changed > 0;
@@ -136,7 +136,7 @@ void session_archive_abort_orphans(Database *database)
     for (; row; row = row->next) {
         if (database_process_is_gone(database, row_int(row, "process"))) {
             database_run(database,
-                         "UPDATE sessions SET state = $1, unranked = $2, ended_by = 'crash',"
+                         "UPDATE sessions SET state = $1, unranked = $2, abort_reason = 'crash',"
                          " ended_at = $3 WHERE ended_at IS NULL AND process = $4",
                          sql_text(session_state_names[SESSION_ABORTED]),
                          sql_text(ranking_names[UNRANKED_ENDED_EARLY]),

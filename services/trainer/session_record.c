@@ -7,7 +7,8 @@
 
 #define SESSION_COLUMNS                                                                            \
     "s.number, s.id, s.trainee, t.name, s.state, s.clock, s.seed, s.seq, s.created_at,"            \
-    " s.ended_at, s.ended_by, s.unranked, s.personal_best, s.rank, s.stats, " SCORE_BOARD_COLUMNS
+    " s.ended_at, s.abort_reason, s.unranked, s.personal_best, s.rank, "                           \
+    "s.stats, " SCORE_BOARD_COLUMNS
 #define SESSION_TABLES                                                                             \
     " FROM sessions s JOIN score_boards b ON b.id = s.board JOIN trainees t ON t.id = s.trainee"
 #define SESSION_LIST(by_trainee)                                                                   \
@@ -67,7 +68,6 @@ static void write_summary_members(JsonWriter *writer, const SessionRecord *recor
 {
     json_write_text(writer, "id", record->id);
     json_write_text(writer, "state", record->state);
-    json_write_text(writer, "ended_by", record->ended_by);
     json_write_text(writer, "trainee", record->trainee);
     json_write_text(writer, "name", record->name);
     score_board_write_terms(writer, &record->board);
@@ -77,6 +77,7 @@ static void write_summary_members(JsonWriter *writer, const SessionRecord *recor
     write_unranked(writer, record->unranked);
     json_write_time(writer, "created_at", record->created_at);
     json_write_optional_time(writer, "ended_at", record->ended_at);
+    json_write_text(writer, "abort_reason", record->abort_reason);
     run_write_stats(writer, "stats", &record->stats);
 }
 
@@ -94,7 +95,7 @@ void session_record_write(JsonWriter *writer, const SessionRecord *record)
     json_begin_object(writer, NULL);
     write_summary_members(writer, record);
     json_write_int(writer, "seq", record->seq);
-    write_int_if(writer, "seed", record->ended_by != NULL, record->seed);
+    write_int_if(writer, "seed", record->ended_at != 0, record->seed);
     json_write_bool(writer, "personal_best", record->personal_best);
     write_int_if(writer, "rank", record->rank > 0, record->rank);
     json_write_raw(writer, "setup", record->setup);
@@ -116,8 +117,8 @@ SessionRecord session_record_from_row(const Row *row)
         .seq = row_int(row, "seq"),
         .unranked = row_text(row, "unranked"),
         .stats = stored_stats_decode(row_bytes(row, "stats")),
-        .ended_by = row_text(row, "ended_by"),
         .ended_at = row_int(row, "ended_at"),
+        .abort_reason = row_text(row, "abort_reason"),
         .personal_best = row_bool(row, "personal_best"),
         .rank = row_int(row, "rank"),
     };

@@ -21,8 +21,8 @@ typedef struct {
     const char *unranked; /* Or NULL. */
     RunStats stats;
 
-    const char *ended_by; /* NULL while it is live. */
-    int64_t ended_at;
+    int64_t ended_at;         /* 0 while it is live. */
+    const char *abort_reason; /* NULL unless it was aborted. */
     bool personal_best;
     int64_t rank; /* 0 for none. */
 } SessionRecord;

@@ -12,7 +12,7 @@ static bool read_file(Request *request, Database *database, const SessionRecord 
                                     sql_text(record->id));
     if (!row) {
         reply_problem(request, 409, "This session has no replay: %s.",
-                      record->ended_by ? "a crash cut it off" : "it is not over yet");
+                      record->ended_at ? "a crash cut it off" : "it is not over yet");
         return false;
     }
     *file = row_bytes(row, "file");

@@ -101,8 +101,8 @@ static void after_result(void *context, const StoreOutcome *outcome)
     live->is_concluding = false;
     live->is_concluded = outcome->status == STORE_OK;
     if (live->is_concluded) {
-        log_info("session ended", LOG_TEXT("session", record->id),
-                 LOG_TEXT("ended_by", record->ended_by));
+        log_info("session ended", LOG_TEXT("session", record->id), LOG_TEXT("state", record->state),
+                 LOG_TEXT("abort_reason", record->abort_reason));
     } else if (live->failures++ == 0) {
         log_error("cannot store the result of a session", LOG_TEXT("session", record->id),
                   LOG_TEXT("cause", outcome->message));
@@ -121,13 +121,13 @@ static void after_result(void *context, const StoreOutcome *outcome)
     }
 }
 
-void session_room_end(LiveSession *live, const char *ended_by)
+void session_room_end(LiveSession *live, const char *abort_reason)
 {
     SessionRecord *record = &live->record;
-    if (!record->ended_by) {
+    if (!record->ended_at) {
         session_abort(live->session, session_room_wall());
         session_record_update(record, live->session);
-        record->ended_by = live->session->state == SESSION_FINISHED ? "time" : ended_by;
+        record->abort_reason = live->session->state == SESSION_FINISHED ? NULL : abort_reason;
         record->ended_at = clock_unix_milliseconds();
     }
     if (!live->is_concluding) {
@@ -139,7 +139,7 @@ void session_room_end(LiveSession *live, const char *ended_by)
 void session_room_retry_unstored(void)
 {
     for (; unstored; unstored = unstored->next_unstored) {
-        session_room_end(unstored, unstored->record.ended_by);
+        session_room_end(unstored, NULL);
     }
 }
 
@@ -156,10 +156,10 @@ void session_room_drop_unstored(void)
 /* For after anything that moves the clock. */
 static bool goes_on(LiveSession *live)
 {
-    if (session_is_over(live->session) && !live->record.ended_by) {
-        session_room_end(live, "time");
+    if (session_is_over(live->session) && !live->record.ended_at) {
+        session_room_end(live, NULL);
     }
-    return !live->record.ended_by;
+    return !live->record.ended_at;
 }
 
 bool session_room_catch_up(LiveSession *live)
@@ -266,7 +266,7 @@ static void tick(Room *room)
     LiveSession *live = room_state(room);
     if (!session_room_catch_up(live)) {
         if (!live->is_concluding && --live->retry_in <= 0) {
-            session_room_end(live, live->record.ended_by);
+            session_room_end(live, NULL);
         }
     } else if (is_abandoned(live)) {
         session_room_end(live, "abandoned");

@@ -44,8 +44,9 @@ bool session_room_catch_up(LiveSession *live);
 
 void session_room_set_paused(LiveSession *live, bool paused);
 
-/* A store job that is submitted after this sees the result, unless the store has failed. */
-void session_room_end(LiveSession *live, const char *ended_by);
+/* A store job that is submitted after this sees the result, unless the store has failed. A session
+ * that is over already needs no reason, and ignores one. */
+void session_room_end(LiveSession *live, const char *abort_reason);
 
 /* As session_messages_take_input. */
 int session_room_take_input(LiveSession *live, const json_t *document, Buffer *ack, Fault *fault);

@@ -134,7 +134,7 @@ static void read_result(Request *request, Database *database, void *state)
         !trainee_require_owner(request, record.trainee, "session")) {
         return;
     }
-    if (record.ended_by) {
+    if (record.ended_at) {
         session_record_write(reply_json(request, 200), &record);
     } else {
         reply_problem(request, 503, HAS_ENDED);

@@ -92,7 +92,7 @@ test("wherever the disk fills, modes, songs and sessions are as their replies sa
 
   const session = await createSession(service, { mode: "patient" });
   await hitTargets(service, session, 1);
-  const look = lookAt(service, session.path, ({ ended_by }) => ended_by);
+  const look = lookAt(service, session.path, ({ abort_reason }) => abort_reason);
   await step("POST", `${session.path}/end`, undefined, { look, stands: "request" });
   assert.equal((await read(service, session.path)).stats.hits, 1);
 });

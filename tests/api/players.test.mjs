@@ -177,7 +177,7 @@ test("a ban revokes tokens and tickets, and ends streams and rooms, everywhere",
     const url = `${paths[name]}/stream?ticket=${ticket}`;
     assertProblem(await services[name].refusedStream(url, { token: null }), 401);
   }
-  assert.equal((await read(trainer, session.path)).ended_by, "banned");
+  assert.equal((await read(trainer, session.path)).abort_reason, "banned");
 
   await unban(match, cheat);
   const back = (await refresh(match, cheat, { status: 200 })).body;

@@ -164,7 +164,7 @@ describe("PostgreSQL", () => {
     for (const match of matches) {
       await untilMatch(service, match, ({ abort_reason }) => abort_reason === "operator");
     }
-    assert.equal((await act(trainer, session, "end")).ended_by, "request");
+    assert.equal((await act(trainer, session, "end")).abort_reason, "request");
   });
 
   test("a request that loses it between two writes says what stands", async (t) => {

@@ -150,13 +150,13 @@ describe("processes that share PostgreSQL", () => {
     const second = await startService(t, "trainer", { database });
     const live = await read(second, "/v1/sessions");
     assert.deepEqual(
-      live.items.map((session) => session.ended_by),
+      live.items.map((session) => session.ended_at),
       [null, null],
     );
     await act(first, ended, "end");
     await first.kill();
-    assert.equal((await untilOver(second, orphan)).ended_by, "crash");
-    assert.notEqual((await read(second, ended.path)).ended_by, "crash");
+    assert.equal((await untilOver(second, orphan)).abort_reason, "crash");
+    assert.notEqual((await read(second, ended.path)).abort_reason, "crash");
   });
 
   test("keep the result of a session whose process was only cut off", async (t) => {
@@ -166,12 +166,12 @@ describe("processes that share PostgreSQL", () => {
     const other = await startService(t, "trainer", { database });
     const session = await createSession(cutOff);
     await trap.spring("BEGIN", "lose_commit");
-    assert.equal((await untilOver(other, session)).ended_by, "crash");
+    assert.equal((await untilOver(other, session)).abort_reason, "crash");
     trap.isOpen = true;
     await cutOff.program.waitForLog(({ message }) => message === "the database is back");
-    const { ended_by } = await act(cutOff, session, "end");
-    assert.notEqual(ended_by, "crash");
-    assert.equal((await read(other, session.path)).ended_by, ended_by);
+    const { abort_reason } = await act(cutOff, session, "end");
+    assert.notEqual(abort_reason, "crash");
+    assert.equal((await read(other, session.path)).abort_reason, abort_reason);
   });
 
   test("all three services use one database under fracas up", async (t) => {

@@ -226,8 +226,11 @@ describe("a trainer with no key", () => {
     const session = await createSession(trainer, { seconds: 1 });
     const stream = await trainer.stream(`${session.path}/stream`);
     assert.equal((await stream.ended()).reason, "finished");
-    const { ended_by, time, unranked } = await read(trainer, session.path);
-    assert.deepEqual([ended_by, time, unranked.reason], ["time", 1, "not_played"]);
+    const { state, abort_reason, time, unranked } = await read(trainer, session.path);
+    assert.deepEqual(
+      [state, abort_reason, time, unranked.reason],
+      ["finished", null, 1, "not_played"],
+    );
   });
 
   test("a slowed clock shows in the frames and the result", async () => {
@@ -281,7 +284,7 @@ test("an abandoned session is freed, though it is watched", async (t) => {
   const trainer = await startService(t, "trainer", { args: ["--session-idle-seconds", 1] });
   const session = await createSession(trainer, { paused: true });
   await trainer.stream(`${session.path}/stream`);
-  assert.equal((await untilOver(trainer, session)).ended_by, "abandoned");
+  assert.equal((await untilOver(trainer, session)).abort_reason, "abandoned");
   assert.equal(await trainer.metric('fracas_rooms{kind="session"}'), 0);
 });
 
@@ -291,13 +294,13 @@ test("a stop keeps what was played, and a crash leaves no session live", async (
   await hitTargets(trainer, stopped, 1);
   await trainer.restart();
   const kept = await read(trainer, stopped.path);
-  assert.deepEqual([kept.state, kept.ended_by, kept.stats.hits], ["aborted", "shutdown", 1]);
+  assert.deepEqual([kept.state, kept.abort_reason, kept.stats.hits], ["aborted", "shutdown", 1]);
   assert.ok((await act(trainer, stopped, "verify")).verified);
 
   const crashed = await createSession(trainer);
   await trainer.kill();
   await trainer.start();
-  assert.equal((await read(trainer, crashed.path)).ended_by, "crash");
+  assert.equal((await read(trainer, crashed.path)).abort_reason, "crash");
   assertProblem(await trainer.get(`${crashed.path}/replay`), 409, { detail: /crash/ });
   assertProblem(await trainer.refusedStream(`${crashed.path}/stream`), 409);
 });

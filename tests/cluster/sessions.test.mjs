@@ -16,7 +16,7 @@ describe("trainer sessions among replicas", () => {
     await untilLogged(other, "took the leases of a silent replica");
     thaw(owner);
     await until("the session's ending", async () => {
-      return (await read(other, "/v1/sessions")).items[0].ended_by === "shutdown";
+      return (await read(other, "/v1/sessions")).items[0].abort_reason === "shutdown";
     });
   });
 });

@@ -33,7 +33,7 @@ CREATE TABLE sessions (
     seq BIGINT NOT NULL,
     created_at BIGINT NOT NULL,
     ended_at BIGINT,
-    ended_by TEXT,
+    abort_reason TEXT,
     unranked TEXT,
     personal_best BOOLEAN,
     rank BIGINT,

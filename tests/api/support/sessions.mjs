@@ -42,7 +42,7 @@ export async function act(client, session, action, body) {
 export function untilOver(client, session) {
   return until("the session to be over", async () => {
     const document = await read(client, session.path);
-    return document.ended_by && document;
+    return document.ended_at && document;
   });
 }
 

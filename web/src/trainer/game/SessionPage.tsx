@@ -125,11 +125,11 @@ function Entrance({ session, isOwn }: { session: Session; isOwn: boolean }) {
   const isPlayer = isOwn && !isWatching;
   useTitle(`${humanize(session.mode)} · ${session.name}`);
   useEffect(() => {
-    if (session.ended_by) {
+    if (session.ended_at) {
       showResults(session);
     }
   }, [session]);
-  if (session.ended_by) {
+  if (session.ended_at) {
     return <LoadingState />;
   }
   if (isPlayer && !canLockPointer()) {

@@ -98,7 +98,7 @@ function Headline({ session, runs }: { session: Session; runs: Run[] }) {
 }
 
 function Result({ session }: { session: Session }) {
-  const { unranked, ended_by, stats } = session;
+  const { unranked, abort_reason, stats } = session;
   const runs = useRuns(session.trainee, { board: session.board });
   return (
     <div class="results">
@@ -106,9 +106,8 @@ function Result({ session }: { session: Session }) {
       {unranked && (
         <Notice tone="warning">
           <b>Unranked.</b> {unranked.detail}{" "}
-          {ended_by &&
-            ended_by !== "time" &&
-            `${ENDINGS[ended_by]} at ${formatDuration(Math.max(session.time, 0))}.`}
+          {abort_reason &&
+            `${ENDINGS[abort_reason]} at ${formatDuration(Math.max(session.time, 0))}.`}
         </Notice>
       )}
       <Figures stats={stats} window={session.setup.window} />
@@ -145,7 +144,7 @@ export function ResultsPage({ id }: { id: string }) {
   return (
     <Found noun="run" resource={found}>
       {(session) =>
-        session.ended_by ? (
+        session.ended_at ? (
           <Result session={session} />
         ) : (
           <StillLive session={session} reload={found.reload} />

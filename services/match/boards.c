@@ -1,7 +1,5 @@
 #include "boards.h"
 
-#include <stdio.h>
-
 #include "content/match_request.h"
 #include "lookup.h"
 #include "ratings.h"
@@ -148,11 +146,10 @@ bool board_view_to_change(Request *request, Database *database, BoardChoice choi
 
 void board_write_season_id(JsonWriter *writer, const char *key, const Board *board, int64_t season)
 {
-    char id[sizeof "-9223372036854775808"];
     if (board_is_builtin(board)) {
-        snprintf(id, sizeof id, "%lld", (long long)season);
-        json_write_text(writer, key, id);
+        pool_write_season_id(writer, key, season);
     } else if (board->reset != PERIOD_NEVER) {
+        char id[DATE_SIZE];
         day_to_date((int)season, id);
         json_write_text(writer, key, id);
     } else {

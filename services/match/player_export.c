@@ -103,12 +103,12 @@ static void write_match(JsonWriter *writer, Database *database, const Row *row, 
 
 static const ExportSection sections[] = {
     {"profiles", "SELECT " IDENTITY_COLUMNS " FROM players WHERE id = $1", .write = write_profile},
-    {"ratings",
-     "SELECT pool, season, mu, sigma, matches FROM ratings WHERE player = $1 ORDER BY pool"},
+    {"ratings", "SELECT pool, CAST(season AS TEXT) AS season, mu, sigma, matches FROM ratings"
+                " WHERE player = $1 ORDER BY pool"},
     {"rating_changes",
-     "SELECT number AS place, pool, season, changed_at, reason, match_id, mu_before, sigma_before,"
-     " mu_after, sigma_after FROM rating_changes WHERE player = $1 AND number > $2"
-     " ORDER BY number LIMIT $3",
+     "SELECT number AS place, pool, CAST(season AS TEXT) AS season, changed_at, reason, match_id,"
+     " mu_before, sigma_before, mu_after, sigma_after FROM rating_changes"
+     " WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
      LINES_A_JOB},
     {"scores",
      "SELECT ladder AS place, board, season, name, best, keep, reset FROM ladder_entries"

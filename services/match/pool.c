@@ -1,5 +1,7 @@
 #include "pool.h"
 
+#include <stdio.h>
+
 #include "identity.h"
 
 /* ---- Reading ---- */
@@ -69,6 +71,13 @@ Rating pool_carry_forward(const Pool *pool, Rating rating, int64_t season)
         rating = rating_soften(rating, reset);
     }
     return rating;
+}
+
+void pool_write_season_id(JsonWriter *writer, const char *key, int64_t season)
+{
+    char id[sizeof "-9223372036854775808"];
+    snprintf(id, sizeof id, "%lld", (long long)season);
+    json_write_text(writer, key, id);
 }
 
 /* ---- Writing ---- */

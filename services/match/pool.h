@@ -7,6 +7,7 @@
 
 #include "ranking/rating.h"
 #include "store/ladder.h"
+#include "json/writer.h"
 
 typedef struct {
     Database *database;
@@ -41,6 +42,9 @@ Standing pool_standing(const Pool *pool, const char *player);
 
 /* What the resets since that season have made of a rating. */
 Rating pool_carry_forward(const Pool *pool, Rating rating, int64_t season);
+
+/* As text, like the id of any board's season. */
+void pool_write_season_id(JsonWriter *writer, const char *key, int64_t season);
 
 /* ---- Writing ---- */
 

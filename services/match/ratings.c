@@ -62,7 +62,7 @@ static void write_pool(JsonWriter *writer, const Pool *pool)
     json_begin_object(writer, NULL);
     json_write_text(writer, "id", pool->name);
     json_write_text(writer, "name", pool->name);
-    json_write_int(writer, "season", pool->season);
+    pool_write_season_id(writer, "season", pool->season);
     json_write_time(writer, "season_started_at", pool_season_start(pool, pool->season));
     json_write_int(writer, "players", people);
     json_write_int(writer, "bots", everyone - people);
@@ -219,7 +219,7 @@ static void write_line(JsonWriter *writer, const LedgerLine *line)
     json_begin_object(writer, NULL);
     json_write_text(writer, "player", line->player);
     json_write_text(writer, "pool", line->pool);
-    json_write_int(writer, "season", line->season);
+    pool_write_season_id(writer, "season", line->season);
     json_write_time(writer, "changed_at", line->changed_at);
     json_write_text(writer, "reason", line->reason);
     json_write_text(writer, "match_id", line->match_id);

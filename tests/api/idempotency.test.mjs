@@ -59,7 +59,7 @@ test("a retried reset starts one season", async (t) => {
   const service = await startService(t, "match");
   const pool = "/v1/leaderboards/ratings/pools/default";
   await repeat(service, () => service.post(`${pool}/reset`, {}, keyed("spring")));
-  assert.equal((await read(service, pool)).season, 2);
+  assert.equal((await read(service, pool)).season, "2");
 });
 
 test("a key belongs to its path, and a refusal does not use it up", async (t) => {

@@ -121,7 +121,7 @@ describe("ratings", () => {
   test("a soft reset moves every rating, and starts a new board beside the old", async () => {
     const pool = poolOf(service, "seasons");
     await pool.set("veteran", { mu: 45, sigma: 1 });
-    assert.equal((await pool.reset({})).body.season, 2);
+    assert.equal((await pool.reset({})).body.season, "2");
     assert.deepEqual(ratingOf(await pool.one("veteran")), { mu: 35, sigma: 6 });
     assert.deepEqual(await pool.rows(), []);
     assert.deepEqual(await pool.rows("season=previous"), [[1, "veteran", 42]]);
@@ -129,7 +129,7 @@ describe("ratings", () => {
     await pool.reset({ keep: 0.25, sigma: 0 });
     await pool.set("veteran", { sigma: 2 });
     const [{ season, before }] = await pool.history("veteran");
-    assert.deepEqual([season, before], [3, { mu: 27.5, sigma: 6 }]);
+    assert.deepEqual([season, before], ["3", { mu: 27.5, sigma: 6 }]);
     assert.deepEqual(await pool.rows("season=3"), [[1, "veteran", 21.5]]);
     const seasons = await readAll(service, `${BOARD}/seasons?pool=seasons&limit=2`);
     assert.deepEqual(seasons.map(({ id, players }) => [id, players]).join(" "), "3,1 2,0 1,1");

@@ -57,7 +57,7 @@ groups:
           summary: Rooms on {{ $labels.instance }} run slower than real time.
 
       - alert: FracasQueueFilling
-        # Half of the default --max-queue.
+        # Half of the default --max-queued-jobs.
         expr: fracas_jobs > 512
         for: 2m
         labels: { severity: warning }

@@ -32,7 +32,7 @@ typedef struct {
     int max_json_depth;
     int max_buffered_bytes;
     int max_connections;
-    int max_queue;
+    int max_queued_jobs;
     int max_rooms;
     int max_room_bytes;
     int max_tick_percent;

@@ -189,7 +189,7 @@ static bool open_store(Server *server, Fault *fault)
         .url = settings->database ? settings->database : file,
         .service = name,
         .migrations = server->service->migrations,
-        .queue_limit = settings->max_queue,
+        .queue_limit = settings->max_queued_jobs,
         .patience_seconds = settings->database_seconds,
         .is_replica = settings->nats != NULL,
     };
@@ -238,8 +238,8 @@ static bool start(Server *server, Fault *fault)
         return false;
     }
     server->guard.rates = rate_table_create();
-    server->workers =
-        workers_create(&server->loop, (WorkersDefinition){settings->workers, settings->max_queue});
+    server->workers = workers_create(
+        &server->loop, (WorkersDefinition){settings->workers, settings->max_queued_jobs});
     ticker_start(server);
     return open_store(server, fault) && streams_start(server, fault) &&
            http_start(server, listener, fault) &&

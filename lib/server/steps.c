@@ -101,7 +101,7 @@ static void wait_or_refuse(Request *request, bool was_queued, const char *whom)
     if (was_queued) {
         request_suspend(request);
     } else {
-        reply_over_limit(request, 503, &request->server->settings.max_queue,
+        reply_over_limit(request, 503, &request->server->settings.max_queued_jobs,
                          "%s%sToo many jobs are waiting for %s.", effect ? effect : "",
                          effect ? " " : "", whom);
     }

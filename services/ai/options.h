@@ -7,7 +7,7 @@ typedef struct {
     int max_plan_seconds;
     int max_plan_bytes;
     int max_player_plan_seconds;
-    int max_player_searches;
+    int max_total_player_searches;
     int max_creatures;
     int max_player_stored;
     int max_player_creatures;

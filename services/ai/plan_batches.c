@@ -131,7 +131,7 @@ static void deal_hands(Request *request, Batch *batch)
     if (batch->busy_hands > 0) {
         request_suspend(request);
     } else {
-        reply_problem(request, 503, "Too many jobs are waiting for a worker (--max-queue).");
+        reply_problem(request, 503, "Too many jobs are waiting for a worker (--max-queued-jobs).");
     }
 }
 

@@ -70,8 +70,8 @@ static bool take_players_turn(Request *request, Search *search)
         }
         count++;
     }
-    if (count >= ai_options.max_player_searches) {
-        return reply_over_limit(request, 429, &ai_options.max_player_searches,
+    if (count >= ai_options.max_total_player_searches) {
+        return reply_over_limit(request, 429, &ai_options.max_total_player_searches,
                                 "Players have too many long searches under way.");
     }
     search->next = player_searches;

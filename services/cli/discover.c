@@ -142,11 +142,11 @@ int command_discover(int argc, char **argv)
          .text = &options->network},
         {"discovery-port", "N", "The UDP port on which servers listen", .integer = &options->port,
          .min = 1, .max = 65535},
-        {"seconds", "N", "How long to wait for answers", .number = &options->seconds, .min = 0.1,
-         .max = 600},
+        {"wait-seconds", "N", "How long to wait for answers", .number = &options->seconds,
+         .min = 0.1, .max = 600},
         {"servers", "N", "Stop waiting once this many have answered", .integer = &options->enough,
          .min = 1, .max = MAX_SERVERS},
-        {"json", NULL, "Print a line of JSON for each server", .toggle = &options->json},
+        {"json-lines", NULL, "Print a line of JSON for each server", .toggle = &options->json},
         {0},
     };
     const CommandLine command = {

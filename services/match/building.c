@@ -74,7 +74,8 @@ static void fetch(Building *building, BuildingStep *then)
         then(building);
     } else if (!store_submit(server_store(building->server), STORE_READ, read_content,
                              after_reading, building)) {
-        give_up(building, "Too much work waits for the database. Try again, or raise --max-queue.");
+        give_up(building,
+                "Too much work waits for the database. Try again, or raise --max-queued-jobs.");
     }
 }
 
@@ -113,7 +114,8 @@ static void start_worker(Building *building)
     bool is_slow = match->pace == PACE_INSTANT || building->stored.wanted_count > stored_count;
     if (!workers_submit(server_workers(building->server), is_slow ? LANE_LONG : LANE_SHORT, build,
                         finish, building)) {
-        give_up(building, "Too much work waits for a worker. Try again, or raise --max-queue.");
+        give_up(building,
+                "Too much work waits for a worker. Try again, or raise --max-queued-jobs.");
     }
 }
 

@@ -6,13 +6,13 @@
 typedef struct {
     int max_player_modes;
     int max_simulation_items;
-    int max_player_simulations;
+    int max_total_player_simulations;
     int session_idle_seconds;
     double retention_days;
     int max_song_bytes;
     int max_song_seconds;
     int max_player_songs;
-    int max_private_songs;
+    int max_total_player_songs;
     const char *match_database;
 } TrainerOptions;
 

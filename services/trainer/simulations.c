@@ -33,7 +33,7 @@ static void end_player_simulation(Request *request, void *state)
 
 static void start_playing(Request *request, void *job)
 {
-    const int *limit = &trainer_options.max_player_simulations;
+    const int *limit = &trainer_options.max_total_player_simulations;
     if (request_caller(request).role == ROLE_PLAYER) {
         if (player_simulations >= *limit) {
             reply_over_limit(request, 429, limit, "Too many simulations are under way.");

@@ -44,8 +44,8 @@ static bool check_quota(Request *request, Database *database, const char *owner)
         return reply_over_limit(request, 429, &trainer_options.max_player_songs,
                                 "You have no room for another song. Delete one first.");
     }
-    return row_int(counts, "everyones") < trainer_options.max_private_songs ||
-           reply_over_limit(request, 503, &trainer_options.max_private_songs,
+    return row_int(counts, "everyones") < trainer_options.max_total_player_songs ||
+           reply_over_limit(request, 503, &trainer_options.max_total_player_songs,
                             "The service has no room for more songs from players.");
 }
 

@@ -37,7 +37,7 @@ test("discover lists each server with its open matches, and no other matches", a
   await createMatch(busy, duel({ private: true }));
   await createMatch(busy, ENDLESS);
 
-  const both = ["--servers", 2, "--seconds", 60];
+  const both = ["--servers", 2, "--wait-seconds", 60];
   const { code, stdout } = await discover(port, ...both);
   assert.equal(code, 0);
   const listing = `${busy.url}  Café  \\(Fracas [.0-9]+\\)\n  ${open.id}  lobby, 1 free seat  Friday\n`;
@@ -45,7 +45,7 @@ test("discover lists each server with its open matches, and no other matches", a
   assert.match(stdout, new RegExp(`${idle.url}  .*, UDP\\)\n  no open matches\n`));
   assert.equal(stdout.split("\n").length, 5);
 
-  const lines = (await discover(port, ...both, "--json")).stdout.trimEnd().split("\n");
+  const lines = (await discover(port, ...both, "--json-lines")).stdout.trimEnd().split("\n");
   const found = lines.map((line) => JSON.parse(line)).find(({ url }) => url === busy.url);
   assert.deepEqual(found.matches, [{ id: open.id, name: "Friday", state: "lobby", free_seats: 1 }]);
 });
@@ -69,7 +69,7 @@ test("an answer is never larger than its question", async (t) => {
   assert.ok(answer.length <= 1400);
   const { matches, open_matches } = JSON.parse(answer.subarray(16));
   assert.equal(open_matches, 20);
-  const { stdout } = await discover(port, "--servers", 1, "--seconds", 60);
+  const { stdout } = await discover(port, "--servers", 1, "--wait-seconds", 60);
   assert.match(stdout, new RegExp(`and ${20 - matches.length} more`));
 });
 
@@ -89,14 +89,14 @@ test("discover passes over rubbish, and prints no control character", async (t) 
       socket.send([Buffer.from("FRACAS!\x01"), mark, Buffer.from(json)], asker.port, "127.0.0.1");
     }
   });
-  const { stdout } = await discover(port, "--servers", 1, "--seconds", 60);
+  const { stdout } = await discover(port, "--servers", 1, "--wait-seconds", 60);
   assert.match(stdout, /^http:\/\/127\.0\.0\.1:0 {2}a\?\[2J\?b /);
 });
 
 test("discovery is off unless it is switched on", async (t) => {
   const port = await freeUdpPort();
   await startService(t, "match", { args: ["--discovery-port", port] });
-  const { code, stdout, stderr } = await discover(port, "--seconds", 0.4);
+  const { code, stdout, stderr } = await discover(port, "--wait-seconds", 0.4);
   assert.deepEqual([code, stdout], [1, ""]);
   assert.match(stderr, /--discovery\./);
 });

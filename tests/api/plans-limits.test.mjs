@@ -55,7 +55,9 @@ test("with a key, a guest plans within quotas and stores nothing", async (t) => 
   await first.post("/v1/plans", { domain: "camp" }, { status: 200 });
   searches.push(second.post("/v1/plans", hard(20)));
   await longJobs(ai, 2);
-  assertProblem(await third.post("/v1/plans", hard(20)), 429, { limit: "max-player-searches" });
+  assertProblem(await third.post("/v1/plans", hard(20)), 429, {
+    limit: "max-total-player-searches",
+  });
   await all.stop();
   await Promise.all(searches);
 });

@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { connect, head } from "./support/raw.mjs";
 import { assertProblem, startService, until } from "./support/service.mjs";
 
-const SMALL_QUEUES = { args: ["--workers", 1, "--max-queue", 2] };
+const SMALL_QUEUES = { args: ["--workers", 1, "--max-queued-jobs", 2] };
 
 function waitForJobs(service, queue, count) {
   const series = `fracas_jobs{queue="${queue}"}`;
@@ -57,7 +57,7 @@ describe("jobs", () => {
     const waiting = ["a", "b", "c"].map((text) => service.post("/v1/notes", { text, waits: true }));
     await waitForJobs(service, "long", 3);
     const refused = await service.post("/v1/notes", { text: "d" });
-    assertProblem(refused, 503, { limit: "max-queue" });
+    assertProblem(refused, 503, { limit: "max-queued-jobs" });
     assert.equal(refused.headers["retry-after"], "1");
     await service.post("/v1/echo", { value: "x".repeat(100_000) }, { status: 200 });
     await service.delete("/v1/gate");

@@ -43,6 +43,20 @@ for (const [index, name] of ["match", "ai", "trainer"].entries()) {
   });
 }
 
+test("programs that share a variable take the same kind of value for it", async () => {
+  const services = ["match", "ai", "trainer"].map((name) => [`fracas-${name}`]);
+  const commands = ["up", "load", "discover", "copy"].map((name) => ["fracas", name]);
+  const kinds = new Map();
+  for (const [program, ...words] of [...services, ...commands]) {
+    const { stdout } = await runProgram(program, [...words, "--help"]);
+    for (const [, flag, kind] of stdout.matchAll(/^ {2}(--[\w-]+) (\S*)/gm)) {
+      assert.equal(kind, kinds.get(flag) ?? kind, `${flag} of ${program} ${words}`);
+      kinds.set(flag, kind);
+    }
+  }
+  assert.deepEqual([kinds.get("--json"), kinds.get("--json-lines")], ["FILE", ""]);
+});
+
 describe("a service that cannot start says what to do", () => {
   async function refusal(args, env) {
     const { code, stderr } = await runProgram(

@@ -169,7 +169,7 @@ test("a player's song is private, and the operator's is for everyone", async (t)
 });
 
 test("players' quotas hold for uploads that arrive together", async (t) => {
-  const env = { FRACAS_MAX_PLAYER_SONGS: "2", FRACAS_MAX_PRIVATE_SONGS: "3" };
+  const env = { FRACAS_MAX_PLAYER_SONGS: "2", FRACAS_MAX_TOTAL_PLAYER_SONGS: "3" };
   const all = await startAll(t, { key: KEY, env });
   const [ann, bob] = [await newPlayer(all), await newPlayer(all)];
   const file = wav(3, groove);
@@ -177,7 +177,7 @@ test("players' quotas hold for uploads that arrive together", async (t) => {
   assert.deepEqual(replies.map(({ status }) => status).sort(), [201, 201, 429, 429]);
   assertProblem(await ann.post("/v1/songs", file), 429, { limit: "max-player-songs" });
   await uploadSong(bob);
-  assertProblem(await bob.post("/v1/songs", file), 503, { limit: "max-private-songs" });
+  assertProblem(await bob.post("/v1/songs", file), 503, { limit: "max-total-player-songs" });
   await uploadSong(all.trainer);
   await ann.delete(`/v1/songs/${(await idsOf(ann))[1]}`, { status: 204 });
   await uploadSong(bob);

@@ -10,6 +10,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* What a macro stands for, as a string literal. */
+#define TEXT_OF(macro) TEXT_AS_WRITTEN(macro)
+#define TEXT_AS_WRITTEN(words) #words
+
 /* Has the compiler check a printf-style call. Positions count from 1. */
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \
     __attribute__((format(printf, format_at, arguments_at)))

@@ -20,7 +20,7 @@ typedef struct {
 
 /* A deletion that may meet many rows takes only this many, and is repeated in the next job. */
 #define RETENTION_MOST_ROWS 1000
-#define RETENTION_LIMIT " LIMIT 1000"
+#define RETENTION_LIMIT " LIMIT " TEXT_OF(RETENTION_MOST_ROWS)
 
 enum {
     MAX_RETENTION_DAYS = 36500

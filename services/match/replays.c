@@ -2,6 +2,7 @@
 #include "content/verify.h"
 #include "handlers.h"
 #include "lookup.h"
+#include "server/stored_file.h"
 
 static void read_replay(Request *request, Database *database, void *state)
 {
@@ -26,25 +27,11 @@ static void read_replay(Request *request, Database *database, void *state)
     }
 }
 
-static void read_size(Request *request, Database *database, void *size)
-{
-    const Row *row =
-        database_query(database, "SELECT length(file) AS size FROM replays WHERE match_id = $1",
-                       sql_text(request_parameter(request, "id")));
-    *(size_t *)size = row ? (size_t)row_int(row, "size") : 0;
-}
-
-static void read_if_it_fits(Request *request, void *size)
-{
-    if (request_reserve_reply(request, *(const size_t *)size)) {
-        request_read(request, read_replay, NULL, NULL);
-    }
-}
-
 void download_replay(Request *request)
 {
     if (lookup_check_query(request)) {
-        request_read(request, read_size, read_if_it_fits, REQUEST_NEW(request, size_t));
+        request_read_file(request, "SELECT length(file) AS size FROM replays WHERE match_id = $1",
+                          read_replay, NULL, NULL);
     }
 }
 

@@ -1,8 +1,12 @@
 /* Downloading a session's replay, and running it again. */
 #include "content/run_setup.h"
 #include "handlers.h"
+#include "server/stored_file.h"
 #include "session_record.h"
 #include "trainer/session/replay.h"
+
+static const char size_query[] =
+    "SELECT length(file) AS size FROM session_replays WHERE session = $1";
 
 /* For a session that has been found. False after replying 409. */
 static bool read_file(Request *request, Database *database, const SessionRecord *record,
@@ -17,38 +21,6 @@ static bool read_file(Request *request, Database *database, const SessionRecord 
     }
     *file = row_bytes(row, "file");
     return true;
-}
-
-typedef struct {
-    size_t size;
-    StoreStep *read;
-    Step *then;
-    void *state;
-} Reading;
-
-static void read_size(Request *request, Database *database, void *state)
-{
-    Reading *reading = state;
-    const Row *row = database_query(
-        database, "SELECT length(file) AS size FROM session_replays WHERE session = $1",
-        sql_text(request_parameter(request, "id")));
-    reading->size = row ? (size_t)row_int(row, "size") : 0;
-}
-
-static void read_if_it_fits(Request *request, void *state)
-{
-    const Reading *reading = state;
-    if (request_reserve_reply(request, reading->size)) {
-        request_read(request, reading->read, reading->then, reading->state);
-    }
-}
-
-/* As request_read, once there is memory for a copy of the file. */
-static void read_with_file(Request *request, StoreStep *read, Step *then, void *state)
-{
-    Reading *reading = REQUEST_NEW(request, Reading);
-    *reading = (Reading){.read = read, .then = then, .state = state};
-    request_read(request, read_size, read_if_it_fits, reading);
 }
 
 static void read_download(Request *request, Database *database, void *state)
@@ -66,7 +38,7 @@ static void read_download(Request *request, Database *database, void *state)
 
 void download_session_replay(Request *request)
 {
-    read_with_file(request, read_download, NULL, NULL);
+    request_read_file(request, size_query, read_download, NULL, NULL);
 }
 
 typedef struct {
@@ -119,5 +91,6 @@ static void read_for_verifying(Request *request, Database *database, void *state
 
 void verify_session(Request *request)
 {
-    read_with_file(request, read_for_verifying, start_running, REQUEST_NEW(request, Verification));
+    request_read_file(request, size_query, read_for_verifying, start_running,
+                      REQUEST_NEW(request, Verification));
 }

@@ -36,7 +36,7 @@ test("long searches hold up no small plan, and a stop ends them", async (t) => {
 });
 
 test("with a key, a guest plans within quotas and stores nothing", async (t) => {
-  const env = { FRACAS_MAX_PLAYER_PLAN_SECONDS: "20", FRACAS_MAX_PLAYER_SEARCHES: "2" };
+  const env = { FRACAS_MAX_PLAYER_PLAN_SECONDS: "20", FRACAS_MAX_TOTAL_PLAYER_SEARCHES: "2" };
   const all = await startAll(t, { key: "a key for the planner's tests", env });
   const { ai, match } = all;
   const guest = async () => ai.as((await match.post("/v1/players", {})).body.token);

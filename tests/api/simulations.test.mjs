@@ -117,7 +117,7 @@ test("players share a few places for simulations, and the operator needs none", 
     [0, 429],
     [1, 200],
   ]) {
-    const env = { FRACAS_MAX_PLAYER_SIMULATIONS: `${places}` };
+    const env = { FRACAS_MAX_TOTAL_PLAYER_SIMULATIONS: `${places}` };
     const { match, trainer } = await startAll(t, { env });
     const guest = trainer.as((await match.post("/v1/players", {})).body.token);
     await guest.post("/v1/simulations", {}, { status });

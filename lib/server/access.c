@@ -1,4 +1,7 @@
 /* Who calls, how often, and whether they may. */
+#include "server/access.h"
+
+#include <math.h>
 #include <microhttpd.h>
 #include <sodium.h>
 #include <strings.h>
@@ -85,6 +88,12 @@ bool access_is_limited(const Request *request)
     return server_has_key(request->server) && role != ROLE_OPERATOR && role != ROLE_REPORTER;
 }
 
+/* One IPv6 subscriber has a whole /64. */
+static Bytes subscriber_of(const Request *request)
+{
+    return (Bytes){request->address.bytes, address_is_ipv4(request->address) ? 16 : 8};
+}
+
 static bool check_rate(Request *request)
 {
     Server *server = request->server;
@@ -92,8 +101,7 @@ static bool check_rate(Request *request)
     if (!access_is_limited(request)) {
         return true;
     }
-    /* One IPv6 subscriber has a whole /64. */
-    Bytes name = {request->address.bytes, address_is_ipv4(request->address) ? 16 : 8};
+    Bytes name = subscriber_of(request);
     if (caller.role == ROLE_PLAYER) {
         const char *text = region_format(&request->region, "the player %s", caller.subject);
         name = (Bytes){(const uint8_t *)text, strlen(text)};
@@ -102,6 +110,28 @@ static bool check_rate(Request *request)
     return rate_take(rate_table_bucket(server->guard.rates, name), rate, request->started) ||
            reply_over_limit(request, 429, &server->settings.request_rate,
                             "You are making too many requests a second.");
+}
+
+bool access_check_hourly(Request *request, const int *per_hour, const char *what)
+{
+    if (!access_is_limited(request)) {
+        return true;
+    }
+    Bytes subscriber = subscriber_of(request);
+    Buffer name = {0};
+    buffer_printf(&name, "the %s of ", what);
+    buffer_append(&name, subscriber.data, subscriber.size);
+    double *full_at = rate_table_bucket(request->server->guard.rates, buffer_bytes(&name));
+    buffer_free(&name);
+
+    Rate rate = {*per_hour / 3600.0, *per_hour};
+    double now = clock_steady();
+    if (rate_take(full_at, rate, now)) {
+        return true;
+    }
+    reply_over_limit(request, 429, per_hour, "Your address has asked for too many %s.", what);
+    reply_retry_after(request, (int)ceil(rate_wait(*full_at, rate, now)));
+    return false;
 }
 
 static bool may_use_route(const Request *request)

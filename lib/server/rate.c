@@ -31,6 +31,11 @@ bool rate_take(double *full_at, Rate rate, double now)
     return true;
 }
 
+double rate_wait(double full_at, Rate rate, double now)
+{
+    return full_at - now - (rate.burst - 1) / rate.per_second;
+}
+
 RateTable *rate_table_create(void)
 {
     RateTable *table = NEW(RateTable);

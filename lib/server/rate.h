@@ -5,12 +5,15 @@
 #include "base/buffer.h"
 
 typedef struct {
-    int per_second;
+    double per_second;
     int burst;
 } Rate;
 
 /* Takes one token, if there is one. */
 bool rate_take(double *full_at, Rate rate, double now);
+
+/* The seconds until a bucket that has just refused has a token. */
+double rate_wait(double full_at, Rate rate, double now);
 
 /* A bucket for each caller, in fixed memory. When it is crowded, it forgets the fullest. */
 typedef struct RateTable RateTable;

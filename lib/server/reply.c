@@ -135,6 +135,15 @@ bool reply_over_limit(Request *request, int status, const int *limit, const char
     return end_problem(request);
 }
 
+void reply_retry_after(Request *request, int seconds)
+{
+    for (Header *header = request->reply.headers; header; header = header->next) {
+        if (strcmp(header->name, "Retry-After") == 0) {
+            header->value = region_format(&request->region, "%d", seconds);
+        }
+    }
+}
+
 bool reply_stopping(Request *request)
 {
     return reply_problem(request, 503, "The service is stopping.");

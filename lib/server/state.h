@@ -239,6 +239,9 @@ void reply_fixed(Request *request, const char *content_type, Bytes lasting);
 bool reply_stopping(Request *request);
 bool reply_unreadable(Request *request, const Fault *fault);
 
+/* Changes the Retry-After of the 429 or the 503 that was made last. */
+void reply_retry_after(Request *request, int seconds);
+
 /* ---- query.c ---- */
 
 typedef struct {

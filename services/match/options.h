@@ -14,6 +14,7 @@ typedef struct {
     double retention_days;
     int token_seconds;
     bool guests;
+    int guests_per_hour;
     int max_waiting_players;
     int max_party_size;
     double queue_vanish_seconds;

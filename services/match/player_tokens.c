@@ -8,6 +8,7 @@
 #include "options.h"
 #include "players.h"
 #include "runtime/clock.h"
+#include "server/access.h"
 #include "server/erasure.h"
 #include "store/notices.h"
 
@@ -103,7 +104,8 @@ static void write_guest(Request *request, Database *database, void *state)
 void create_player(Request *request)
 {
     Grant *grant = REQUEST_NEW(request, Grant);
-    if (check_guests_are_on(request) && request_body(request, &guest_shape, grant)) {
+    if (check_guests_are_on(request) && request_body(request, &guest_shape, grant) &&
+        access_check_hourly(request, &match_options.guests_per_hour, "new guests")) {
         request_write(request, write_guest, NULL, grant);
     }
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "runtime/clock.h"
+#include "runtime/folder.h"
 #include "runtime/log.h"
 #include "server/keys.h"
 #include "server/state.h"
@@ -85,7 +86,8 @@ bool guard_load_secret(Guard *guard, ServerSettings *settings, Fault *fault)
         source = region_format(&settings->region, "%s/secret", settings->data);
         text = stored;
         bool exists = access(source, F_OK) == 0 || create_secret_file(source, &settings->region);
-        if (!exists || !keys_read_file(source, stored)) {
+        /* Even if it was there: the service that made it may not have come so far. */
+        if (!exists || !folder_sync(settings->data) || !keys_read_file(source, stored)) {
             return fault_set(fault, "",
                              "Cannot keep the token secret in %s: %s. Choose another folder with "
                              "--data, or set FRACAS_SECRET.",

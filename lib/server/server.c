@@ -4,11 +4,11 @@
 #include <errno.h>
 #include <signal.h>
 #include <sodium.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "runtime/clock.h"
+#include "runtime/folder.h"
 #include "runtime/log.h"
 #include "server/openapi.h"
 #include "server/state.h"
@@ -164,20 +164,12 @@ static void watch_signals_and_time(Life *life)
 
 static bool make_data_folder(ServerSettings *settings, Fault *fault)
 {
-    char *path = region_format(&settings->region, "%s/", settings->data);
-    int error = 0;
-    for (char *slash = strchr(path + 1, '/'); slash && !error; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        error = mkdir(path, 0700) == 0 || errno == EEXIST ? 0 : errno;
-        *slash = '/';
-    }
-    if (!error && access(path, W_OK | X_OK) != 0) {
-        error = errno;
-    }
-    return !error || fault_set(fault, "",
-                               "Cannot write to the data folder %s: %s. Let this user write "
-                               "there, or choose another with --data.",
-                               settings->data, strerror(error));
+    const char *path = region_format(&settings->region, "%s/", settings->data);
+    return (folder_make(settings->data) && access(path, W_OK | X_OK) == 0) ||
+           fault_set(fault, "",
+                     "Cannot write to the data folder %s: %s. Let this user write there, or "
+                     "choose another with --data.",
+                     settings->data, strerror(errno));
 }
 
 static bool open_store(Server *server, Fault *fault)

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Client } from "../api/support/client.mjs";
-import { Program, temporaryFolder } from "../api/support/program.mjs";
+import { Program, stopHook, temporaryFolder } from "../api/support/program.mjs";
 import { until } from "../api/support/until.mjs";
 
 const BIN = resolve(process.env.FRACAS_TEST_BIN ?? "build/bin");
@@ -63,7 +63,7 @@ export function startInstalled(t, path, args, env) {
   process.chdir(temporaryFolder());
   const program = new Program(relative(BIN, path), args, env);
   process.chdir(checkout);
-  t.after(() => program.stop("SIGTERM"));
+  t.after(stopHook(t.name, () => program.stop("SIGTERM")));
   return program;
 }
 

@@ -130,6 +130,21 @@ export class Program {
   }
 }
 
+/**
+ * An after-hook that calls `stop`, and fails the file of tests if that fails. It does not throw:
+ * Node would skip the later hooks, and then wait for ever for what they should have stopped.
+ */
+export function stopHook(name, stop) {
+  return async () => {
+    try {
+      await stop();
+    } catch (error) {
+      console.error(`After "${name}": ${error.message}`);
+      process.exitCode = 1;
+    }
+  };
+}
+
 /** Runs a program such as "fracas-ai" to its end, and gives `{ code, stdout, stderr }`. */
 export async function runProgram(command, args, env) {
   const program = new Program(command, args, env);

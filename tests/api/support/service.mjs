@@ -10,7 +10,7 @@
 // Options: `args`, `env`, `key` (the operator key, which the client then sends), `data`, `port`
 // and `database` (a URL, or "" for SQLite).
 // Under with-postgres.mjs, each data folder has a database on that server.
-// The test fails when a program exits uncleanly or a sanitizer reports.
+// The file of tests fails when a program exits uncleanly or a sanitizer reports.
 
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
@@ -18,7 +18,7 @@ import { Client } from "./client.mjs";
 import { Contract } from "./contract.mjs";
 import { freePorts } from "./ports.mjs";
 import { createDatabase, setDiskFull } from "./postgres.mjs";
-import { Program, temporaryFolder } from "./program.mjs";
+import { Program, stopHook, temporaryFolder } from "./program.mjs";
 import { until } from "./until.mjs";
 
 export { assertProblem } from "./client.mjs";
@@ -136,13 +136,13 @@ export function limitFiles(service, bytes) {
 }
 
 function forTest(t, subject) {
-  t.after(() => subject.stop());
+  t.after(stopHook(t.name, () => subject.stop()));
   return subject.start();
 }
 
 function forSuite(subject) {
   before(() => subject.start());
-  after(() => subject.stop());
+  after(stopHook("a suite", () => subject.stop()));
   return subject;
 }
 

@@ -110,6 +110,30 @@ describe("rooms on replicas", () => {
     assert.equal(await other.metric('fracas_rooms{kind="map"}'), 0);
   });
 
+  test("a stop closes a new flock while its request waits for the lease", async (t) => {
+    const cluster = await startCluster(t, postgres, "ai", { count: 1 });
+    const [replica] = cluster.replicas;
+    // A sequence shows its change to a transaction that has begun.
+    await cluster.query(`
+      CREATE SEQUENCE gate;
+      CREATE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        WHILE NOT (SELECT is_called FROM fracas_ai.gate) LOOP PERFORM pg_sleep(0.01); END LOOP;
+        RETURN NEW;
+      END $$;
+      CREATE TRIGGER held BEFORE INSERT ON leases FOR EACH ROW EXECUTE FUNCTION wait_at_gate()`);
+    const creation = replica.post("/v1/flocks", {});
+    await until("the lease to be held up", () =>
+      cluster.count(
+        "pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'",
+      ),
+    );
+    replica.program.child.kill("SIGTERM");
+    await untilLogged(replica, "stopping");
+    await cluster.query("SELECT nextval('gate')");
+    assert.equal((await creation).status, 201);
+    assert.deepEqual(await replica.program.ended(), { code: 0, signal: null });
+  });
+
   test("a trainer session is played anywhere, and aborted when its owner is lost", async (t) => {
     const cluster = await startCluster(t, postgres, "trainer", { takesOver: true });
     const [owner, other] = cluster.replicas;

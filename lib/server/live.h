@@ -60,6 +60,8 @@ struct Stream {
     Buffer incoming;
     double incoming_full_at;
     size_t ignored_bytes;
+    int64_t explained_bytes; /* Read from its socket: all until `audited_at`, and messages since. */
+    double audited_at;
     struct Relay *relay; /* When its room is, or once was, at another replica. */
     struct Proxy *proxy; /* When its client is. */
     TAILQ_ENTRY(Stream) link;
@@ -111,6 +113,7 @@ typedef struct {
     uv_idle_t fan_out;
     uint64_t sent_frames;
     uint64_t skipped_frames;
+    unsigned sweeps;
 } Streams;
 
 /* ---- room.c ---- */

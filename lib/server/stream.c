@@ -1,5 +1,6 @@
 #include "server/stream.h"
 
+#include <math.h>
 #include <sodium.h>
 
 #include "base/memory.h"
@@ -16,6 +17,11 @@ enum {
     MAX_WAITING_BYTES = 256 * 1024,
     MAX_IGNORED_BYTES = 4 * 1024 * 1024,
     KEPT_INCOMING_BYTES = 1024,
+
+    /* What a client may send in a second besides its messages: a header for each, and this. */
+    SPARE_FRAMING_BYTES = 32 * 1024,
+    FRAME_HEADER_BYTES = 14,
+    AUDITS_IN_SWEEP = 1000, /* Each takes two system calls. */
 };
 
 static bool is_handshake_key(const char *key)
@@ -291,6 +297,7 @@ static bool on_data(void *owner, Bytes part, bool ends_message)
 {
     Stream *stream = owner;
     const int *max_bytes = &stream->server->settings.max_message_bytes;
+    stream->explained_bytes += (int64_t)part.size;
     if (stream->outlet.closing) {
         /* Closing with bytes unread resets the connection, which could cost the client its end. */
         stream->ignored_bytes += part.size + 1;
@@ -321,6 +328,8 @@ void stream_connect(Stream *stream, Handshake handshake)
     TAILQ_INSERT_TAIL(&streams->all, stream, link);
     streams->count++;
     stream->is_joining = false;
+    stream->explained_bytes = websocket_read_bytes(stream->outlet.socket);
+    stream->audited_at = clock_steady();
     on_writable(stream);
 }
 
@@ -336,9 +345,36 @@ bool streams_start(Server *server, Fault *fault)
     return streams->sockets != NULL;
 }
 
+/* Pings, pongs and empty fragments are no messages, and some raise no event. So they are weighed
+ * together, as the bytes that were read and that no message explains. False drops the connection.
+ */
+static bool audit_framing(Stream *stream)
+{
+    const int *per_second = &stream->server->settings.message_rate;
+    int64_t read_bytes = websocket_read_bytes(stream->outlet.socket);
+    double now = clock_steady();
+    double allowed = (SPARE_FRAMING_BYTES + FRAME_HEADER_BYTES * *per_second) *
+                     fmax(now - stream->audited_at, 1);
+    bool is_flood = (double)(read_bytes - stream->explained_bytes) > allowed;
+    stream->audited_at = now;
+    if (read_bytes > stream->explained_bytes) {
+        stream->explained_bytes = read_bytes;
+    }
+    if (is_flood && stream->outlet.closing) {
+        return false;
+    }
+    if (is_flood) {
+        end_with_code(stream, "too_many_messages", CLOSE_POLICY, per_second);
+    }
+    return true;
+}
+
 void streams_sweep(Server *server)
 {
-    Stream *stream = TAILQ_FIRST(&server->streams.all);
+    Streams *streams = &server->streams;
+    unsigned sweeps_between_audits = 1 + (unsigned)streams->count / AUDITS_IN_SWEEP;
+    unsigned turn = streams->sweeps++;
+    Stream *stream = TAILQ_FIRST(&streams->all);
     while (stream) {
         Stream *next = TAILQ_NEXT(stream, link);
         if (stream->is_too_slow) {
@@ -346,7 +382,9 @@ void streams_sweep(Server *server)
         } else if (stream->outlet.lacked_memory) {
             feed_offer(stream);
         }
-        if (outlet_pass_second(&stream->outlet) > server->settings.stall_seconds) {
+        bool is_audited = turn++ % sweeps_between_audits == 0;
+        if ((is_audited && !audit_framing(stream)) ||
+            outlet_pass_second(&stream->outlet) > server->settings.stall_seconds) {
             websocket_drop(stream->outlet.socket);
         }
         stream = next;

@@ -17,6 +17,7 @@
 
 #include "base/memory.h"
 #include "runtime/log.h"
+#include "server/tcp.h"
 
 enum {
     READ_BYTES = 512, /* Each connection holds a buffer of this size. */
@@ -202,6 +203,14 @@ void websocket_write(WebSocket *socket, WebSocketMessage type, uint8_t *payload,
     } else {
         lws_write(socket, payload, size, protocols[type]);
     }
+}
+
+int64_t websocket_read_bytes(WebSocket *socket)
+{
+    /* In this order, what arrives between the two calls makes the answer smaller. */
+    int descriptor = lws_get_socket_fd(socket);
+    int64_t received = (int64_t)tcp_received_bytes(descriptor);
+    return received - (int64_t)tcp_unread_bytes(descriptor);
 }
 
 void websocket_finish(WebSocket *socket)

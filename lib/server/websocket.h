@@ -54,6 +54,10 @@ bool websocket_await_backlog(WebSocket *socket);
 /* Only when websocket_can_write. A failure shows later, as `on_closed`. */
 void websocket_write(WebSocket *socket, WebSocketMessage type, uint8_t *payload, size_t size);
 
+/* All the bytes that have been read from its connection, or a few less. libwebsockets reports
+ * neither a ping nor an empty pong, so this is the only sign of them. */
+int64_t websocket_read_bytes(WebSocket *socket);
+
 /* Ends the outgoing half, once the close has been written in full. */
 void websocket_finish(WebSocket *socket);
 

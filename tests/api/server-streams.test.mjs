@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { connect, handshake } from "./support/raw.mjs";
+import { connect, handshake, head } from "./support/raw.mjs";
 import { assertProblem, sharedService, startService, until } from "./support/service.mjs";
 
 const BINARY = { protocol: "fracas.binary.v1" };
@@ -159,6 +159,40 @@ describe("streams", () => {
     assert.equal((await other.ended()).reason, "asked");
   });
 
+  // Each is masked with zeros. A fragment needs a message to have begun.
+  const floods = {
+    pings: { frame: [0x89, 0x80, 0, 0, 0, 0] },
+    "empty pongs": { frame: [0x8a, 0x80, 0, 0, 0, 0] },
+    pongs: { frame: [0x8a, 0x81, 0, 0, 0, 0, 1] },
+    "empty fragments": { first: [0x02, 0x80, 0, 0, 0, 0], frame: [0x00, 0x80, 0, 0, 0, 0] },
+  };
+
+  test("a flood of frames that are no messages ends that stream, then its connection", async () => {
+    const counter = await createCounter(service);
+    const other = await counter.watch();
+    let sent = 0;
+    const flood = async ([name, { first = [], frame }]) => {
+      const raw = await connect(service, { allowHalfOpen: true });
+      raw.write(handshake(`${counter.path}/stream`));
+      await raw.waitFor("keyframe");
+      raw.write(Buffer.from(first));
+      const batch = Buffer.alloc(frame.length * 5000, Buffer.from(frame));
+      await until(`the sender of ${name} to be dropped`, () => {
+        raw.write(batch);
+        if (name === "pings" && other.messages.length > sent) {
+          other.socket.ping();
+          other.send("x".repeat(16000));
+          sent++;
+        }
+        return raw.isClosed;
+      });
+      assert.match(raw.text, /"reason":"too_many_messages","limit":"message-rate"/, name);
+    };
+    await Promise.all(Object.entries(floods).map(flood));
+    other.send("close");
+    assert.equal((await other.ended()).reason, "asked");
+  });
+
   test("clients may vanish, close or break the protocol while frames flow", async () => {
     const counter = await createCounter(service, { frames_per_tick: 10, padding: 2000 });
     const witness = await counter.watch();
@@ -308,4 +342,29 @@ test("a stop ends every stream with its reason", async (t) => {
     assert.equal((await stream.ended()).reason, "shutdown");
     assert.equal(stream.closeCode, 1001);
   }
+});
+
+test("a body that waits for memory is not handled within another's step", async (t) => {
+  // It is small enough to be parsed and freed on the loop, and weighs 1.5 MB then.
+  const body = `[${"{},".repeat(5000)}{}]`;
+  const service = await startService(t, "fixture", { args: ["--max-buffered-bytes", 2e6] });
+  const buffered = () => service.metric("fracas_buffered_bytes");
+  const sendHeavy = async (method, path, growth) => {
+    const before = await buffered();
+    const raw = await connect(service);
+    raw.write(head(method, path, { "Content-Length": body.length, Connection: "close" }) + body);
+    await until("the body to be held", async () => (await buffered()) >= before + growth);
+    return raw;
+  };
+  const counter = await createCounter(service);
+  const stream = await counter.watch();
+  const holder = await sendHeavy("GET", `${counter.path}/end`, 1e6);
+  const waiter = await sendHeavy("DELETE", counter.path, body.length);
+
+  // The room ends the first request and then answers, which it could not if it had been deleted.
+  stream.send("release");
+  await stream.next((message) => message.type === "heard");
+  assert.equal((await stream.ended()).reason, "finished");
+  await holder.waitFor("released");
+  await waiter.waitFor("HTTP/1.1 204");
 });

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { createConnection } from "node:net";
 import { until } from "./until.mjs";
 
-export async function connect(service) {
-  const socket = createConnection(service.port, "127.0.0.1");
+export async function connect(service, options = {}) {
+  const socket = createConnection({ port: service.port, host: "127.0.0.1", ...options });
   const raw = {
     text: "",
     isClosed: false,

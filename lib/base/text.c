@@ -82,3 +82,12 @@ void nearest_name_offer(NearestName *nearest, const char *known)
         nearest->distance = distance;
     }
 }
+
+const char *nearest_name_question(const NearestName *nearest)
+{
+    /* A slip changes about one letter in three at most. */
+    int edits = nearest->distance / 2;
+    int length = (int)strnlen(nearest->given, COMPARED_BYTES);
+    return edits <= max_int(1, (length + 1) / 3) ? "Did you mean"
+                                                 : "Nothing known is close. Did you mean";
+}

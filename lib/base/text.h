@@ -21,3 +21,6 @@ typedef struct {
 } NearestName;
 
 void nearest_name_offer(NearestName *nearest, const char *known);
+
+/* The words that lead up to `best` in a question: "Did you mean", after a warning if it is far. */
+const char *nearest_name_question(const NearestName *nearest);

@@ -63,8 +63,8 @@ bool kit_resolve(const Kit *kit, KitPart part, KitRef *ref, Fault *fault)
         return fault_set(fault, "", "The kit has no %s \"%s\", nor any other.", part_names[part],
                          ref->name);
     }
-    return fault_set(fault, "", "The kit has no %s \"%s\". Did you mean \"%s\"?", part_names[part],
-                     ref->name, nearest.best);
+    return fault_set(fault, "", "The kit has no %s \"%s\". %s \"%s\"?", part_names[part], ref->name,
+                     nearest_name_question(&nearest), nearest.best);
 }
 
 static const struct {

@@ -43,6 +43,6 @@ bool json_unknown_name(const NearestName *nearest, const char *what, Fault *faul
     if (!nearest->best) {
         return fault_set(fault, "", "Unknown %s \"%s\". There are none here.", what, given);
     }
-    return fault_set(fault, "", "Unknown %s \"%s\". Did you mean \"%s\"?", what, given,
-                     nearest->best);
+    return fault_set(fault, "", "Unknown %s \"%s\". %s \"%s\"?", what, given,
+                     nearest_name_question(nearest), nearest->best);
 }

@@ -30,8 +30,8 @@ static bool find_kind(const Reporting *reporting, RoundEventKind *kind)
     for (int i = 0; i < REPORT_OF_ROUND_TYPE; i++) {
         nearest_name_offer(&nearest, report_names[i]);
     }
-    return fault_set(reporting->fault, "/type", "There is no event \"%s\". Did you mean \"%s\"?",
-                     nearest.given, nearest.best);
+    return fault_set(reporting->fault, "/type", "There is no event \"%s\". %s \"%s\"?",
+                     nearest.given, nearest_name_question(&nearest), nearest.best);
 }
 
 /* A kill needs no killer, and a score may name a team instead. */
@@ -76,8 +76,8 @@ static bool find_key(const Reporting *reporting, const CustomRules *rules, int *
         }
         nearest_name_offer(&nearest, rules->keys[*key].name);
     }
-    return fault_set(reporting->fault, "/key", "This round has no key \"%s\". Did you mean \"%s\"?",
-                     nearest.given, nearest.best);
+    return fault_set(reporting->fault, "/key", "This round has no key \"%s\". %s \"%s\"?",
+                     nearest.given, nearest_name_question(&nearest), nearest.best);
 }
 
 static bool find_score_change(const Reporting *reporting, const Objective *objective,

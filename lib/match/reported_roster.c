@@ -49,8 +49,8 @@ bool reporting_find_seat(const Reporting *reporting, const char *member, const c
         nearest_name_offer(&nearest, reported->players[i].id);
     }
     fault_set(reporting->fault, "",
-              "The match has no player \"%s\". Did you mean \"%s\", or is a join missing?", id,
-              nearest.best);
+              "The match has no player \"%s\". %s \"%s\", or is a join missing?", id,
+              nearest_name_question(&nearest), nearest.best);
     return fault_within(reporting->fault, "/%s", member);
 }
 
@@ -67,9 +67,8 @@ bool reporting_find_team(const Reporting *reporting, int *team)
         }
         nearest_name_offer(&nearest, config->teams[*team].name);
     }
-    return fault_set(reporting->fault, "/team",
-                     "The match has no team \"%s\". Did you mean \"%s\"?", nearest.given,
-                     nearest.best);
+    return fault_set(reporting->fault, "/team", "The match has no team \"%s\". %s \"%s\"?",
+                     nearest.given, nearest_name_question(&nearest), nearest.best);
 }
 
 static ReportOutcome move_player(const Reporting *reporting, int seat, int team)

@@ -147,7 +147,8 @@ static bool refuse_unknown(const CommandLine *command, const char *flag, Fault *
             nearest_name_offer(&nearest, row->name);
         }
     }
-    return fault_set(fault, "", "There is no flag %s. Did you mean --%s?", flag, nearest.best);
+    return fault_set(fault, "", "There is no flag %s. %s --%s?", flag,
+                     nearest_name_question(&nearest), nearest.best);
 }
 
 /* Reads the flag at **cursor, and moves the cursor on when the next argument is its value. */

@@ -65,7 +65,7 @@ int main(int argc, char **argv)
         }
         nearest_name_offer(&nearest, commands[i].name);
     }
-    fprintf(stderr, "fracas: there is no command \"%s\". Did you mean \"%s\"? See fracas --help.\n",
-            given, nearest.best);
+    fprintf(stderr, "fracas: there is no command \"%s\". %s \"%s\"? See fracas --help.\n", given,
+            nearest_name_question(&nearest), nearest.best);
     return SETTINGS_REFUSED;
 }

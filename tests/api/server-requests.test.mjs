@@ -35,6 +35,16 @@ describe("routing", () => {
     assert.ok(await nearest(`/v1${"/a".repeat(500)}`));
   });
 
+  test("an unknown field names the nearest, and says when that is far", async () => {
+    const detail = async (body) =>
+      (await service.post("/v1/echo", body, { status: 422 })).body.detail;
+    assert.equal(await detail({ cuont: 1 }), 'Unknown field "cuont". Did you mean "count"?');
+    assert.equal(
+      await detail({ country_code: 1 }),
+      'Unknown field "country_code". Nothing known is close. Did you mean "count"?',
+    );
+  });
+
   test("a wrong method lists the right ones", async () => {
     const reply = await service.delete("/v1/notes", { status: 405 });
     assert.equal(reply.headers.allow, "GET, HEAD, POST");

@@ -44,7 +44,8 @@ bool goap_unknown_variable(const GoapDomain *domain, const char *name, Fault *fa
     char given[120];
     text_copy(given, sizeof given, name);
     if (nearest.best) {
-        fault_set(fault, "", "Unknown variable \"%s\". Did you mean \"%s\"?", given, nearest.best);
+        fault_set(fault, "", "Unknown variable \"%s\". %s \"%s\"?", given,
+                  nearest_name_question(&nearest), nearest.best);
     } else {
         fault_set(fault, "", "Unknown variable \"%s\". The domain has none.", given);
     }

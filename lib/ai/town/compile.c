@@ -19,7 +19,8 @@ static int find_named(const void *rows, int count, size_t size, const char *name
         nearest_name_offer(&nearest, *(const char *const *)((const char *)rows + size * i));
     }
     if (nearest.best) {
-        fault_set(fault, "", "Unknown %s \"%s\". Did you mean \"%s\"?", what, name, nearest.best);
+        fault_set(fault, "", "Unknown %s \"%s\". %s \"%s\"?", what, name,
+                  nearest_name_question(&nearest), nearest.best);
     } else {
         fault_set(fault, "", "Unknown %s \"%s\". The town has none.", what, name);
     }

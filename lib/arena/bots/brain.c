@@ -42,8 +42,8 @@ static bool link_behavior(const GoapAction *action, Behavior *behavior, Fault *f
         }
         nearest_name_offer(&nearest, behavior_names[*behavior]);
     }
-    return fault_set(fault, "/behavior", "The arena has no behavior \"%s\". Did you mean \"%s\"?",
-                     nearest.given, nearest.best);
+    return fault_set(fault, "/behavior", "The arena has no behavior \"%s\". %s \"%s\"?",
+                     nearest.given, nearest_name_question(&nearest), nearest.best);
 }
 
 static bool refuse_variable(const char *name, Fault *fault)
@@ -52,10 +52,9 @@ static bool refuse_variable(const char *name, Fault *fault)
     for (Sense sense = 0; sense < SENSE_COUNT; sense++) {
         nearest_name_offer(&nearest, sense_names[sense]);
     }
-    return fault_set(
-        fault, "",
-        "\"%s\" is none of the arena's senses, and no action changes it. Did you mean \"%s\"?",
-        name, nearest.best);
+    return fault_set(fault, "",
+                     "\"%s\" is none of the arena's senses, and no action changes it. %s \"%s\"?",
+                     name, nearest_name_question(&nearest), nearest.best);
 }
 
 bool brain_link(Brain *brain, Fault *fault)

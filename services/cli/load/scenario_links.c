@@ -94,8 +94,8 @@ static bool check_thresholds(Thresholds thresholds, Figures figures, Fault *faul
             for (int known = 0; known < figures.count; known++) {
                 nearest_name_offer(&nearest, figures.items[known].name);
             }
-            fault_set(fault, "", "There is no such figure here. Did you mean \"%s\"?",
-                      nearest.best);
+            fault_set(fault, "", "There is no such figure here. %s \"%s\"?",
+                      nearest_name_question(&nearest), nearest.best);
             return fault_within_key(fault, nearest.given);
         }
     }
@@ -113,8 +113,8 @@ static bool find_matches_job(const Scenario *scenario, JobScript *job, Fault *fa
         nearest_name_offer(&nearest, scenario->blank_names[i]);
     }
     return nearest.best
-               ? fault_set(fault, "/matches",
-                           "No job of matches has this name. Did you mean \"%s\"?", nearest.best)
+               ? fault_set(fault, "/matches", "No job of matches has this name. %s \"%s\"?",
+                           nearest_name_question(&nearest), nearest.best)
                : fault_set(fault, "/matches", "The scenario has no job of the type \"matches\".");
 }
 

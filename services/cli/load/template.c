@@ -38,9 +38,9 @@ static bool read_blank(const char *name, BlankNames known, TemplatePiece *piece,
     nearest_name_offer(&nearest, "count");
     nearest_name_offer(&nearest, RANDOM "1000");
     return fault_set(fault, "",
-                     "Nothing fills ${%.64s} here. Did you mean ${%s}? A blank names a job of "
+                     "Nothing fills ${%.64s} here. %s ${%s}? A blank names a job of "
                      "matches, or what an earlier call of \"setup\" saved.",
-                     name, nearest.best);
+                     name, nearest_name_question(&nearest), nearest.best);
 }
 
 /* Whether the blank from `open` to `close` is all of a JSON text, and that is no key. */

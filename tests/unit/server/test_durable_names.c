@@ -16,11 +16,11 @@ static struct {
 } watch;
 
 /* The linker takes this in place of the C library's. */
-int fsync(int descriptor)
+int fsync(int fd)
 {
     struct stat synced;
     struct stat watched;
-    if (fstat(descriptor, &synced) != 0 || stat(watch.folder, &watched) != 0 ||
+    if (fstat(fd, &synced) != 0 || stat(watch.folder, &watched) != 0 ||
         synced.st_ino != watched.st_ino) {
         return 0;
     }

@@ -45,6 +45,7 @@ typedef enum FracasStance {
     FRACAS_STANCE_STALK = 2,
     FRACAS_STANCE_TAUNT = 3,
     FRACAS_STANCE_RECOVER = 4, /* It took its "release_damage", and sits out for a while. */
+    FRACAS_STANCE_MAX_ENUM = 0x7fffffff, /* Never given. It leaves room for more. */
 } FracasStance;
 
 typedef struct FracasOrder {

@@ -3,6 +3,9 @@
  * A call that can refuse its input returns false or NULL, changes nothing, and says why in the
  * FracasError that it was given, which may be NULL. Counts are never negative, and an array may be
  * NULL when its count is 0. The library has no clock, thread or I/O. It aborts when malloc fails.
+ *
+ * A struct that callers allocate keeps its size and members in every later version, which brings
+ * new inputs and outputs as new functions. An enum may gain values, so give a switch a default.
  */
 #pragma once
 

@@ -38,9 +38,10 @@ void fracas_planner_free(FracasPlanner *planner);
 
 typedef enum FracasPlanStatus {
     FRACAS_PLAN_FOUND = 0,
-    FRACAS_PLAN_SATISFIED = 1,       /* No goal is both active and unmet. */
-    FRACAS_PLAN_UNREACHABLE = 2,     /* Proved, for each goal that is active and unmet. */
-    FRACAS_PLAN_BUDGET_EXCEEDED = 3, /* Any steps are the best so far, or a lower goal's. */
+    FRACAS_PLAN_SATISFIED = 1,         /* No goal is both active and unmet. */
+    FRACAS_PLAN_UNREACHABLE = 2,       /* Proved, for each goal that is active and unmet. */
+    FRACAS_PLAN_BUDGET_EXCEEDED = 3,   /* Any steps are the best so far, or a lower goal's. */
+    FRACAS_PLAN_MAX_ENUM = 0x7fffffff, /* Never given. It leaves room for more. */
 } FracasPlanStatus;
 
 /* Only the library makes one, so a later version may add members at the end. */

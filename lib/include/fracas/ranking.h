@@ -7,7 +7,8 @@
 extern "C" {
 #endif
 
-/* True when the left score is strictly better. Two scores tie when neither beats the other. */
+/* True when the left score is strictly better. Two scores tie when neither beats the other. It is
+ * called only during fracas_rank, on the same thread, and must not throw. */
 typedef bool FracasBeats(const void *left, const void *right);
 
 /* Gives each of `count` scores, `size` bytes apart, its rank: one more than the number that beat

@@ -6,6 +6,7 @@
 #include "content/round_type.h"
 #include "json/fields.h"
 #include "json/parse.h"
+#include "json/version.h"
 
 enum {
     SETUP_VERSION = 1
@@ -153,7 +154,8 @@ bool setup_read(Bytes text, Region *region, MatchSetup *setup, Fault *fault)
 {
     json_t *document = json_parse(text, JSON_DEFAULT_DEPTH, fault);
     SetupDocument read = {0};
-    bool is_read = document && json_decode(&setup_shape, document, &read, region, fault) &&
+    bool is_read = document && json_check_version(document, "setup", SETUP_VERSION, fault) &&
+                   json_decode(&setup_shape, document, &read, region, fault) &&
                    (build_match(&read, region, setup, fault) || fault_within(fault, "/match"));
     json_decref(document);
     return is_read;

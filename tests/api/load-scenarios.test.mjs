@@ -36,7 +36,7 @@ test("the shipped scenarios and the manual's fit the schema and the program", as
 const misshapen = [
   [{ jobs: [arena] }, /"seconds" is required/],
   [{ ...withJobs(arena), seconds: 1e6 }, /\/seconds: .*86400/],
-  [{ ...withJobs(arena), version: 2 }, /\/version: /],
+  [{ ...withJobs(arena), version: 2, novelty: 1 }, /\/version: .*Upgrade/],
   [withJobs({ type: "spectator", count: 1 }), /\/jobs\/0\/type: .*spectators/],
   [withJobs({ ...arena, rate: 5 }), /\/jobs\/0\/rate: /],
   [withJobs({ ...arena, count: "many" }), /\/count: Expected a number or a list of stages/],

@@ -3,6 +3,11 @@
 
 #include "scenario_links.h"
 #include "server/options.h"
+#include "json/version.h"
+
+enum {
+    SCENARIO_VERSION = 1
+};
 
 const char *const job_type_names[JOB_TYPE_COUNT] = {
     "requests", "plans", "matches", "spectators", "players", "trainees",
@@ -241,7 +246,7 @@ static const JsonCodec services_codec = {decode_services};
 
 static const JsonField scenario_fields[] = {
     FIELD_TEXT(Scenario, schema, KEY("$schema")),
-    FIELD_INT(Scenario, version, RANGE(1, 1), DEFAULT(1)),
+    FIELD_INT(Scenario, version, RANGE(1, SCENARIO_VERSION), DEFAULT(1)),
     FIELD_NAME(Scenario, name, DEFAULT_TEXT("Load test")),
     FIELD_TEXT(Scenario, description, DEFAULT_TEXT("")),
     FIELD_DOUBLE(Scenario, seconds, RANGE(0.1, 86400), REQUIRED),
@@ -260,7 +265,8 @@ static const JsonShape scenario_shape = SHAPE(Scenario, scenario_fields);
 
 bool scenario_read(const json_t *document, Scenario *scenario, Region *region, Fault *fault)
 {
-    return json_decode(&scenario_shape, document, scenario, region, fault) &&
+    return json_check_version(document, "scenario", SCENARIO_VERSION, fault) &&
+           json_decode(&scenario_shape, document, scenario, region, fault) &&
            scenario_link(scenario, region, fault);
 }
 

@@ -112,6 +112,16 @@ static void reload(NamedTown *named)
     buffer_free(&text);
 }
 
+TEST(a_town_saved_by_a_later_version_asks_for_an_upgrade)
+{
+    json_t *saved = json_pack("{sisi}", "version", 2, "novelty", 1);
+    NamedTown named;
+    Fault fault;
+    assert_false(town_load(saved, &named, &fault));
+    assert_contains(fault.detail, "Upgrade");
+    json_decref(saved);
+}
+
 TEST(a_town_that_is_saved_and_loaded_along_the_way_ends_as_one_that_is_not)
 {
     NamedTown straight = found("{}", 5);
@@ -257,6 +267,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             over_a_week_no_slot_is_double_booked_and_no_need_stays_at_its_worst_beside_a_free_remedy),
+        cmocka_unit_test(a_town_saved_by_a_later_version_asks_for_an_upgrade),
         cmocka_unit_test(a_town_that_is_saved_and_loaded_along_the_way_ends_as_one_that_is_not),
         cmocka_unit_test(
             villagers_sleep_at_night_gather_in_company_and_neither_thrash_nor_move_in_lockstep),

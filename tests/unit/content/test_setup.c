@@ -172,6 +172,16 @@ TEST(a_setup_reads_back_as_the_very_same_match)
     }
 }
 
+TEST(a_setup_of_a_later_version_asks_for_an_upgrade)
+{
+    Region region = {0};
+    MatchSetup setup;
+    Fault fault;
+    assert_false(setup_read(LITERAL("{\"version\": 2}"), &region, &setup, &fault));
+    assert_contains(fault.detail, "Upgrade");
+    region_free(&region);
+}
+
 TEST(a_setup_never_falls_back_on_built_in_content)
 {
     const char text[] =
@@ -210,6 +220,7 @@ int main(void)
         cmocka_unit_test(every_seat_has_a_call_sign_of_its_own),
         cmocka_unit_test(a_refusal_points_at_its_cause),
         cmocka_unit_test(a_setup_reads_back_as_the_very_same_match),
+        cmocka_unit_test(a_setup_of_a_later_version_asks_for_an_upgrade),
         cmocka_unit_test(a_setup_never_falls_back_on_built_in_content),
         cmocka_unit_test(a_setup_whose_level_has_another_name_than_its_key_is_refused),
     };

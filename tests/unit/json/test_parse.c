@@ -4,8 +4,6 @@
 #include "base/random.h"
 #include "json/parse.h"
 
-#define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
-
 static Fault fault;
 
 static json_t *parse(const char *text, int max_depth)

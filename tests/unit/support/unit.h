@@ -13,6 +13,9 @@
 
 #define TEST(name) static void name(void **test_state __attribute__((unused)))
 
+/* The Bytes of a string literal, which may hold zeros. */
+#define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
+
 /* cmocka's own float check compares in single precision, and lets a NaN pass. */
 #define assert_near(actual, expected, tolerance)                                                   \
     check_near((actual), (expected), (tolerance), __FILE__, __LINE__)

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 
 #include "base/hash.h"
+#include "base/little_endian.h"
 #include "server/state.h"
 #include "server/syntax.h"
 
@@ -28,9 +29,7 @@ static const JsonShape paging_shape = SHAPE(Paging, paging_fields);
 static void write_check(const Request *request, const char *key, uint8_t check[CHECK_BYTES])
 {
     uint64_t hash = hash_text(hash_text(HASH_START, request->endpoint->route->path), key);
-    for (int i = 0; i < CHECK_BYTES; i++) {
-        check[i] = (uint8_t)(hash >> (8 * i));
-    }
+    little_endian_put(check, hash, CHECK_BYTES);
 }
 
 static const char *cursor_from_key(Request *request, const char *key)

@@ -6,6 +6,8 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/little_endian.h"
+
 #define PREFIX "f1."
 
 enum {
@@ -31,33 +33,17 @@ TokenSecret token_secret_from(Bytes text)
     return secret;
 }
 
-static void put_number(uint8_t *bytes, uint64_t number, int size)
-{
-    for (int i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)(number >> (8 * i));
-    }
-}
-
-static uint64_t get_number(const uint8_t *bytes, int size)
-{
-    uint64_t number = 0;
-    for (int i = 0; i < size; i++) {
-        number |= (uint64_t)bytes[i] << (8 * i);
-    }
-    return number;
-}
-
 const char *token_sign(const TokenSecret *secret, TokenUse use, Caller caller, int64_t expires,
                        Region *region)
 {
     size_t subject_size = strlen(caller.subject);
     assert(subject_size < SUBJECT_SIZE);
     uint8_t bytes[MAX_BYTES] = {[USE_AT] = use, [ROLE_AT] = caller.role};
-    put_number(bytes + EXPIRY_AT, (uint64_t)expires, sizeof expires);
+    little_endian_put(bytes + EXPIRY_AT, (uint64_t)expires, sizeof expires);
     memcpy(bytes + SUBJECT_AT, caller.subject, subject_size);
     size_t signed_size = SUBJECT_AT + subject_size;
     if (caller.generation > 0) {
-        put_number(bytes + signed_size + 1, caller.generation, GENERATION_BYTES);
+        little_endian_put(bytes + signed_size + 1, caller.generation, GENERATION_BYTES);
         signed_size += 1 + GENERATION_BYTES;
     }
     crypto_auth(bytes + signed_size, bytes, signed_size, secret->bytes);
@@ -85,14 +71,14 @@ TokenVerdict token_check(const TokenSecret *secret, TokenUse use, const char *to
         bytes[USE_AT] != use || bytes[ROLE_AT] > ROLE_OPERATOR) {
         return TOKEN_BAD;
     }
-    if (now >= (int64_t)get_number(bytes + EXPIRY_AT, sizeof now)) {
+    if (now >= (int64_t)little_endian_get(bytes + EXPIRY_AT, sizeof now)) {
         return TOKEN_EXPIRED;
     }
     bytes[signed_size] = '\0';
     *caller = (Caller){bytes[ROLE_AT], region_text(region, (const char *)bytes + SUBJECT_AT)};
     size_t generation_at = SUBJECT_AT + strlen(caller->subject) + 1;
     if (generation_at + GENERATION_BYTES <= signed_size) {
-        caller->generation = (uint32_t)get_number(bytes + generation_at, GENERATION_BYTES);
+        caller->generation = (uint32_t)little_endian_get(bytes + generation_at, GENERATION_BYTES);
     }
     return TOKEN_GOOD;
 }

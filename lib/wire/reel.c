@@ -1,6 +1,7 @@
 #include "wire/reel.h"
 
 #include "base/hash.h"
+#include "base/little_endian.h"
 #include "wire/frame.h"
 
 enum {
@@ -12,16 +13,9 @@ enum {
     FRAME_LENGTH_BYTES = 3,
 };
 
-static void put_number(uint8_t *place, uint64_t value, int size)
-{
-    for (int i = 0; i < size; i++) {
-        place[i] = (uint8_t)(value >> 8 * i);
-    }
-}
-
 void reel_append_number(Buffer *output, uint64_t value, int size)
 {
-    put_number(buffer_reserve(output, size), value, size);
+    little_endian_put(buffer_reserve(output, size), value, size);
     output->size += size;
 }
 
@@ -54,11 +48,7 @@ static Bytes take(Bytes *input, size_t size)
 uint64_t reel_take_number(Bytes *input, int size)
 {
     Bytes bytes = take(input, size);
-    uint64_t value = 0;
-    for (size_t i = 0; i < bytes.size; i++) {
-        value |= (uint64_t)bytes.data[i] << 8 * i;
-    }
-    return value;
+    return little_endian_get(bytes.data, (int)bytes.size);
 }
 
 static bool spells(Bytes bytes, const char *text)
@@ -106,7 +96,8 @@ Bytes reel_append_frame(Buffer *frames, const Snapshot *baseline, const Snapshot
     reel_append_number(frames, 0, FRAME_LENGTH_BYTES);
     size_t start = frames->size;
     frame_encode(baseline, snapshot, frames);
-    put_number(frames->data + start - FRAME_LENGTH_BYTES, frames->size - start, FRAME_LENGTH_BYTES);
+    little_endian_put(frames->data + start - FRAME_LENGTH_BYTES, frames->size - start,
+                      FRAME_LENGTH_BYTES);
     return (Bytes){frames->data + start, frames->size - start};
 }
 

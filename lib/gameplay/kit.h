@@ -395,8 +395,8 @@ typedef enum {
     KIT_PICKUP,
 } KitPart;
 
-/* Refuses unknown names, parts that contradict each other, and loops of triggers that take no
- * time. Ranges of numbers and lengths of lists are the reader's to check. */
+/* Sorts the parts by name. Refuses unknown names, parts that contradict each other, and loops of
+ * triggers that take no time. Ranges of numbers and lengths of lists are the reader's to check. */
 bool kit_compile(Kit *kit, Region *region, Fault *fault);
 
 /* Whether a compiled kit has what the arena reads: health, max_health, speed, size and a slot. */

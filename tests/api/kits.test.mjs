@@ -29,6 +29,13 @@ function sniper(amount = 40) {
   };
 }
 
+function withKeysReversed(document) {
+  const isObject = (value) => value?.constructor === Object;
+  return JSON.parse(JSON.stringify(document), (_, value) =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).reverse()) : value,
+  );
+}
+
 test("kits are stored, listed, replaced and deleted, and outlive a crash", async (t) => {
   const service = await startService(t, "match");
   const created = await service.post("/v1/kits", { name: "sniper", ...sniper() }, { status: 201 });
@@ -124,6 +131,28 @@ describe("kits", () => {
     for (const match of [over, live]) {
       assert.deepEqual((await read(service, `${match.path}/setup`)).kits.fickle, sniper(40));
       assert.ok((await verify(service, await replayOf(service, match))).verified);
+    }
+  });
+
+  test("the order of a kit's keys changes neither a match nor a preview", async () => {
+    const kit = await read(service, "/v1/kits/brawler");
+    await service.put("/v1/kits/reversed", withKeysReversed(kit), { status: 201 });
+    const hashOf = async (name) =>
+      (await playMatch(service, { seed: 3, kit: name, ...roundsOf(30) })).hash;
+    assert.equal(await hashOf("reversed"), await hashOf("brawler"));
+
+    const change = (op) => ({ modifiers: [{ attribute: "power", op, value: 2 }] });
+    const cast = (effect) => ({ cast_seconds: 1, effects: [effect] });
+    const request = {
+      attributes: { power: 1 },
+      effects: { doubled: change("multiply"), raised: change("add") },
+      abilities: { double: cast("doubled"), raise: cast("raised") },
+      script: ["raise", "double"].map((activate) => ({ at: 0, activate })),
+      sample: [2],
+    };
+    for (const body of [request, withKeysReversed(request)]) {
+      const reply = await service.post("/v1/kit-previews", body, { status: 200 });
+      assert.equal(reply.body.samples[0].attributes.power, 1 * 2 + 2);
     }
   });
 

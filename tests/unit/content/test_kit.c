@@ -164,7 +164,7 @@ TEST(a_kit_may_mention_64_tags_and_no_more)
         Region region = {0};
         const char *cues = "'first': {}";
         for (int i = 1; i < count; i++) {
-            cues = region_format(&region, "%s, 'c%d': {'ended_by': ['t.%d']}", cues, i, i);
+            cues = region_format(&region, "%s, 'c%02d': {'ended_by': ['t.%d']}", cues, i, i);
         }
         Kit kit;
         Fault fault;

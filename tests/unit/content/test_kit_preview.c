@@ -63,7 +63,7 @@ TEST(actions_hit_the_other_actor_and_refusals_give_their_reason)
                                 " {'at': 1, 'activate': 'grenade'}], 'sample': [4]}");
     assert_contains(reply, "'ability':'grenade','reason':'cooldown'");
     assert_contains(reply, "'type':'damage','actor':'other','source':'self','amount':20");
-    assert_contains(reply, "'other':{'attributes':{'health':62,");
+    assert_contains(reply, "'other':{'attributes':{'damage_dealt':1,'damage_taken':1,'health':62,");
     assert_contains(reply, "'cooldowns':{'grenade':4}");
 }
 
@@ -71,8 +71,8 @@ TEST(an_aura_heals_its_owner_and_not_the_enemy)
 {
     const char *reply = preview("{'kit': 'brawler', 'sample': [5], 'script': [{'damage': 100},"
                                 " {'damage': 100, 'actor': 'other'}, {'activate': 'rally'}]}");
-    assert_contains(reply, "{'at':5,'attributes':{'health':60,");
-    assert_contains(reply, "'other':{'attributes':{'health':35,");
+    assert_contains(reply, "{'at':5,'attributes':{'damage_dealt':1,'damage_taken':1,'health':60,");
+    assert_contains(reply, "'other':{'attributes':{'damage_dealt':1,'damage_taken':1,'health':35,");
 }
 
 TEST(every_other_verb_leaves_its_mark)

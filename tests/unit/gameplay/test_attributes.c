@@ -112,7 +112,7 @@ TEST(tags_and_attributes_meet_by_name_across_kits)
     assert_value(RIVAL, "mana", 0);
     assert_int_equal(count_events(GAMEPLAY_ABILITY_ACTIVATED), 1);
     assert_ptr_equal(last_event(GAMEPLAY_ABILITY_ACTIVATED).ability,
-                     &gameplay_kit(world, RIVAL)->abilities[0]);
+                     &gameplay_kit(world, RIVAL)->abilities[part_of(RIVAL, KIT_ABILITY, "yelp")]);
     assert_int_equal(activate(RIVAL, "climb"), REFUSAL_BLOCKED_BY_TAG);
     apply(RIVAL, RIVAL, "wash");
     assert_value(RIVAL, "grip", 7);

@@ -23,7 +23,7 @@ TEST(an_instant_effect_changes_the_base_for_good)
     apply(RIVAL, HERO, "e");
     apply(RIVAL, HERO, "e");
     run_ticks(100);
-    assert_near(inspect_attribute(world, HERO, 0).base, 2, 0);
+    assert_near(inspect_attribute(world, HERO, part_of(HERO, KIT_ATTRIBUTE, "x")).base, 2, 0);
     assert_false(end_effect(HERO, "e"));
 }
 

@@ -220,6 +220,14 @@ bool ladder_remove(Ladder *ladder, const char *player)
     return row != NULL;
 }
 
+void ladder_delete(Database *database, LadderName name)
+{
+    int64_t number = ladder_lock(database, name).number;
+    database_run(database, "DELETE FROM ladder_entries WHERE ladder = $1", sql_int(number));
+    database_run(database, "DELETE FROM ladder_counts WHERE ladder = $1", sql_int(number));
+    database_run(database, "DELETE FROM ladders WHERE number = $1", sql_int(number));
+}
+
 void ladder_delete_board(Database *database, const char *board)
 {
     database_run(database, "DELETE FROM ladder_entries" OF_BOARD, sql_text(board));

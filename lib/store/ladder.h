@@ -92,5 +92,7 @@ PostOutcome ladder_post(Ladder *ladder, const char *player, double score, Keep k
 /* False when the player has no entry. */
 bool ladder_remove(Ladder *ladder, const char *player);
 
+void ladder_delete(Database *database, LadderName name);
+
 /* All of its seasons. */
 void ladder_delete_board(Database *database, const char *board);

@@ -75,6 +75,7 @@ void show_board(Request *request);
 void list_seasons(Request *request);
 void put_board(Request *request);
 void delete_board(Request *request);
+void delete_season(Request *request);
 
 /* scores.c */
 void list_entries(Request *request);

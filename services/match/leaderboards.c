@@ -199,5 +199,24 @@ static void write_deletion(Request *request, Database *database, void *state)
 
 void delete_board(Request *request)
 {
-    request_write(request, write_deletion, NULL, NULL);
+    if (board_check_no_season(request, "This deletes the whole board. For one season, use DELETE "
+                                       "/v1/leaderboards/{name}/seasons/{season}.")) {
+        request_write(request, write_deletion, NULL, NULL);
+    }
+}
+
+static void write_season_deletion(Request *request, Database *database, void *state)
+{
+    (void)state;
+    BoardChoice choice = {.season = request_parameter(request, "season")};
+    BoardView view;
+    if (board_view_to_change(request, database, choice, &view)) {
+        ladder_delete(database, view.ladder);
+        reply_empty(request);
+    }
+}
+
+void delete_season(Request *request)
+{
+    request_write(request, write_season_deletion, NULL, NULL);
 }

@@ -93,6 +93,7 @@ static const Route routes[] = {
     {HTTP_PUT, "/v1/leaderboards/{name}", ACCESS_OPERATOR, put_board},
     {HTTP_DELETE, "/v1/leaderboards/{name}", ACCESS_OPERATOR, delete_board},
     {HTTP_GET, "/v1/leaderboards/{name}/seasons", ACCESS_PUBLIC, list_seasons},
+    {HTTP_DELETE, "/v1/leaderboards/{name}/seasons/{season}", ACCESS_OPERATOR, delete_season},
     {HTTP_GET, "/v1/leaderboards/{name}/entries", ACCESS_PUBLIC, list_entries},
     {HTTP_POST, "/v1/leaderboards/{name}/scores", ACCESS_OPERATOR, post_score},
     {HTTP_GET, "/v1/leaderboards/{name}/scores/{player}", ACCESS_PUBLIC, show_score},

@@ -120,6 +120,31 @@ describe("leaderboards", () => {
     }
   });
 
+  test("a season is deleted alone, and a stray ?season= changes nothing", async () => {
+    const board = await createBoard(service, "pruned", { reset: "monthly" });
+    await board.post("a", 9, { season: "2024-01-05" });
+    await board.post("b", 5, { season: "2024-02-05" });
+    const strays = [
+      await service.delete(`${board.path}?season=2024-01-05`),
+      await service.post(`${board.path}/scores?season=2024-01-05`, { player: "c", score: 1 }),
+    ];
+    for (const reply of strays) {
+      assertProblem(reply, 422, { parameter: "season" });
+    }
+
+    await service.delete(`${board.path}/seasons/2024-01-31`, { status: 204 });
+    await service.delete(`${board.path}/seasons/2024-01-31`, { status: 204 });
+    const seasons = await readAll(service, `${board.path}/seasons?limit=5`);
+    assert.deepEqual(
+      seasons.map(({ id }) => id),
+      ["2024-02-01"],
+    );
+    assert.deepEqual(await board.rows("season=2024-02-01"), [[1, "b", 5]]);
+    await board.post("c", 1, { season: "2024-01-05" });
+    assert.deepEqual(await board.rows("season=2024-01-01"), [[1, "c", 1]]);
+    assertProblem(await service.delete("/v1/leaderboards/ratings/seasons/1"), 409);
+  });
+
   test("bad requests are refused with their cause", async () => {
     const board = await createBoard(service, "strict", { keep: "sum" });
     await board.post("a", 1e308);

@@ -209,6 +209,7 @@ const SAMPLES = {
   },
 
   "/v1/leaderboards/{name}": board,
+  deleteSeason: extend(board, { season: "current" }),
   "/v1/leaderboards/ratings/pools/{pool}": pool,
   listPoolRatings: extend(pool, { query: { ids: "p1" } }),
 

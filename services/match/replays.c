@@ -15,8 +15,7 @@ static void read_replay(Request *request, Database *database, void *state)
     if (event_log_find_end(database, request_parameter(request, "id"), &end)) {
         reply_problem(request, 404, "A reported match has no replay: its own server played it.");
     } else if (!match_state_is_over(stored.state)) {
-        reply_problem(request, 409, "The match is %s. It has a replay once it is over.",
-                      match_state_names[stored.state]);
+        reply_problem(request, 409, "The match is still live. It has a replay once it is over.");
     } else if (stored.part.size == 0) {
         reply_problem(request, 404, "This match has no replay, since a crash ended it.");
     } else {

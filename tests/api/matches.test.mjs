@@ -178,7 +178,7 @@ describe("steering a match", () => {
     const match = await createMatch(service, ENDLESS);
     const conflict = async (reply, detail) => assertProblem(await reply, 409, { detail });
     await conflict(service.post(`${match.path}/resume`), /not paused/);
-    await conflict(service.get(`${match.path}/replay`), /is running/);
+    await conflict(service.get(`${match.path}/replay`), /still live/);
     assertProblem(await service.post(`${match.path}/pause`, { seconds: 601 }), 422);
     await command(match, "pause", { seconds: 600 });
     await conflict(service.post(`${match.path}/pause`), /already paused/);

@@ -93,7 +93,8 @@ void admit_request(Request *request, bool over_connection_limit)
     request->endpoint = &request->server->unmatched;
     bool admitted = find_endpoint(request) && origins_admit(request) &&
                     check_capacity(request, over_connection_limit) && access_admit(request) &&
-                    check_endpoint(request) && check_body_headers(request);
+                    check_endpoint(request) && query_check_expected(request) &&
+                    check_body_headers(request);
     if (admitted && request->endpoint->route->method == HTTP_STREAM) {
         stream_check_handshake(request);
     }

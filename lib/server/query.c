@@ -121,6 +121,25 @@ bool request_query(Request *request, const JsonShape *shape, void *object)
     return query_decode(request, &(QueryPart){shape, object}, 1);
 }
 
+static bool refuse_parameter(void *context, const char *raw_name, const char *raw_text)
+{
+    (void)raw_text;
+    Request *request = context;
+    const char *name = syntax_unescape(span_of(raw_name), &request->region);
+    return *raw_name == '\0' ||
+           reply_bad_parameter(request, name,
+                               "This route takes no query parameters, so nothing was done.");
+}
+
+bool query_check_expected(Request *request)
+{
+    const Route *route = request->endpoint->route;
+    if (route->method != HTTP_GET && route->method != HTTP_STREAM && !route->takes_query) {
+        request_each_argument(request, refuse_parameter, request);
+    }
+    return !request_failed(request);
+}
+
 bool request_path(Request *request, const JsonShape *shape, void *object)
 {
     for (int i = 0; i < shape->field_count && !request_failed(request); i++) {

@@ -252,6 +252,9 @@ typedef struct {
 /* Each parameter goes to the part that has a field for it. */
 bool query_decode(Request *request, const QueryPart *parts, size_t count);
 
+/* A change must not go ahead without a parameter that its caller thought would narrow it. */
+bool query_check_expected(Request *request);
+
 /* ---- builtin.c, report.c and viewer.c ---- */
 
 void builtin_add_routes(Router *router);

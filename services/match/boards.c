@@ -68,16 +68,6 @@ bool board_check_not_builtin(Request *request)
 
 /* ---- Seasons ---- */
 
-static const JsonField stray_fields[] = {FIELD_NAME(BoardChoice, season)};
-static const JsonShape stray_shape = SHAPE(BoardChoice, stray_fields, .ignores_unknown = true);
-
-bool board_check_no_season(Request *request, const char *advice)
-{
-    BoardChoice stray = {0};
-    return request_query(request, &stray_shape, &stray) &&
-           (!stray.season || reply_bad_parameter(request, "season", advice));
-}
-
 static bool read_season(const BoardView *view, const char *text, int64_t *season)
 {
     bool is_previous = text_same_name(text, "previous");

@@ -34,10 +34,6 @@ typedef struct {
     bool with_bots;
 } BoardChoice;
 
-/* For a route that does not take the `?season=` of its neighbours, and that would change the wrong
- * scores if it ignored one. `advice` says what to send instead. */
-bool board_check_no_season(Request *request, const char *advice);
-
 typedef struct {
     Board board;
     Pool pool; /* Of the built-in board. */

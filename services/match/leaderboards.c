@@ -199,10 +199,7 @@ static void write_deletion(Request *request, Database *database, void *state)
 
 void delete_board(Request *request)
 {
-    if (board_check_no_season(request, "This deletes the whole board. For one season, use DELETE "
-                                       "/v1/leaderboards/{name}/seasons/{season}.")) {
-        request_write(request, write_deletion, NULL, NULL);
-    }
+    request_write(request, write_deletion, NULL, NULL);
 }
 
 static void write_season_deletion(Request *request, Database *database, void *state)

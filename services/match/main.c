@@ -97,7 +97,8 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/leaderboards/{name}/entries", ACCESS_PUBLIC, list_entries},
     {HTTP_POST, "/v1/leaderboards/{name}/scores", ACCESS_OPERATOR, post_score},
     {HTTP_GET, "/v1/leaderboards/{name}/scores/{player}", ACCESS_PUBLIC, show_score},
-    {HTTP_DELETE, "/v1/leaderboards/{name}/scores/{player}", ACCESS_OPERATOR, delete_score},
+    {HTTP_DELETE, "/v1/leaderboards/{name}/scores/{player}", ACCESS_OPERATOR, delete_score,
+     .takes_query = true},
 
     {HTTP_GET, "/v1/queues", ACCESS_PUBLIC, list_queues},
     {HTTP_GET, "/v1/queues/{name}", ACCESS_PUBLIC, show_queue},

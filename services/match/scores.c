@@ -154,8 +154,7 @@ void post_score(Request *request)
 {
     Posting *posting = REQUEST_NEW(request, Posting);
     posting->choice.is_in_body = true;
-    if (board_check_no_season(request, "Put \"season\" in the body, beside the score.") &&
-        request_body(request, &posting_shape, posting)) {
+    if (request_body(request, &posting_shape, posting)) {
         request_write_once(request, write_posting, NULL, posting);
     }
 }

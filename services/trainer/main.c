@@ -40,7 +40,8 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/high-scores", ACCESS_PUBLIC, list_score_boards},
     {HTTP_GET, "/v1/high-scores/{board}", ACCESS_PUBLIC, list_high_scores},
 
-    {HTTP_POST, "/v1/songs", ACCESS_PLAYER, upload_song, &trainer_options.max_song_bytes},
+    {HTTP_POST, "/v1/songs", ACCESS_PLAYER, upload_song, &trainer_options.max_song_bytes,
+     .takes_query = true},
     {HTTP_GET, "/v1/songs", ACCESS_PUBLIC, list_songs},
     {HTTP_GET, "/v1/songs/{id}", ACCESS_PUBLIC, show_song},
     {HTTP_DELETE, "/v1/songs/{id}", ACCESS_PLAYER, delete_song},

@@ -88,7 +88,7 @@ async function trySpoiled(visit, what, changes, isForbidden, check) {
 }
 
 async function checkQuery(visit) {
-  const { query } = visit.operation;
+  const { query, method } = visit.operation;
   for (const { name, schema } of query) {
     const namesIt = ({ parameter }) => parameter === name;
     for (const bad of spoiledParameters(visit.service.contract.document, schema)) {
@@ -96,7 +96,7 @@ async function checkQuery(visit) {
       await trySpoiled(visit, `?${name}=${bad.value}`, changes, bad.isForbidden, namesIt);
     }
   }
-  if (query.length > 0) {
+  if (query.length > 0 || method !== "GET") {
     await trySpoiled(visit, "an unknown parameter", { query: { unheard_of: 1 } }, true);
   }
 }

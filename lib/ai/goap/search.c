@@ -196,6 +196,9 @@ void goap_search_start(GoapSearch *search, const GoapSearchDefinition *definitio
     search->least_dropped = GOAP_DEAD_END;
     search->bound = 0;
     search->node_count = 0;
+    search->is_stubborn = definition->kind != GOAP_SEARCH_BLIND &&
+                          goap_stubborn_start(&search->stubborn, definition->task,
+                                              definition->start, &scratch, effort);
     if ((definition->kind != GOAP_SEARCH_BLIND && !start_estimates(search, &scratch, effort)) ||
         !divide_memory(search, scratch)) {
         return;
@@ -301,9 +304,29 @@ static void try_watchers(const Expansion *expansion, int bit)
     }
 }
 
+static void try_all(const Expansion *expansion)
+{
+    const GoapTask *task = expansion->search->definition.task;
+    const uint64_t *state = expansion->parent->state;
+    for (int word = 0; word < task->bit_word_count; word++) {
+        for (uint64_t bits = state[word] & task->watched[word]; bits; bits &= bits - 1) {
+            try_watchers(expansion, 64 * word + __builtin_ctzll(bits));
+        }
+    }
+    try_watchers(expansion, 64 * task->bit_word_count);
+}
+
+static void try_stubborn_set(const Expansion *expansion)
+{
+    GoapOperatorSet chosen = goap_stubborn_choose(&expansion->search->stubborn,
+                                                  expansion->parent->state, expansion->effort);
+    for (; chosen; chosen &= chosen - 1) {
+        add_child(expansion, __builtin_ctzll(chosen));
+    }
+}
+
 static void expand(GoapSearch *search, int index, GoapEffort *effort)
 {
-    const GoapTask *task = search->definition.task;
     Node *node = node_at(search, index);
     Expansion expansion = {search, effort, node, index};
     node->is_closed = true;
@@ -317,12 +340,11 @@ static void expand(GoapSearch *search, int index, GoapEffort *effort)
         }
         node->estimate += goap_shortfall_weight(&search->shortfall, node->state, effort);
     }
-    for (int word = 0; word < task->bit_word_count; word++) {
-        for (uint64_t bits = node->state[word] & task->watched[word]; bits; bits &= bits - 1) {
-            try_watchers(&expansion, 64 * word + __builtin_ctzll(bits));
-        }
+    if (search->is_stubborn) {
+        try_stubborn_set(&expansion);
+    } else {
+        try_all(&expansion);
     }
-    try_watchers(&expansion, 64 * task->bit_word_count);
 }
 
 /* ---- Running ---- */

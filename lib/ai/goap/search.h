@@ -4,6 +4,7 @@
 #include "ai/goap/landmarks.h"
 #include "ai/goap/shortfall.h"
 #include "ai/goap/sketch.h"
+#include "ai/goap/stubborn.h"
 
 typedef enum {
     /* Orders states by the weight so far. */
@@ -53,6 +54,8 @@ typedef struct {
     GoapLandmarks landmarks;
     GoapSketch sketch;
     GoapShortfall shortfall;
+    GoapStubborn stubborn;
+    bool is_stubborn;
 } GoapSearch;
 
 /* It takes all of the scratch, and is full at once if that is too small or the effort runs out. */

@@ -3,6 +3,7 @@
 #include "ai/goap/plan.h"
 #include "base/memory.h"
 #include "content/domain.h"
+#include "support/quotes.h"
 
 enum {
     LAMPS = 11,
@@ -173,6 +174,33 @@ TEST(a_plan_may_have_the_most_steps_and_no_more)
     }
 }
 
+/* No ingredient is common to the recipes, so the estimate sees none of the gathering. */
+TEST(a_choice_of_recipes_is_settled_without_trying_every_hoard)
+{
+    const char *const ranges[] = {"", "'wood': [0, null], 'stone': [0, null], 'clay': [0, null]"};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        Buffer text = {0};
+        buffer_printf(&text,
+                      "{'ranges': {%s}, 'goal': {'houses': {'>=': 10}}, 'actions': ["
+                      "{'name': 'chop', 'cost': 2, 'effects': {'wood': {'add': 1}}},"
+                      "{'name': 'quarry', 'cost': 3, 'effects': {'stone': {'add': 1}}},"
+                      "{'name': 'dig', 'effects': {'clay': {'add': 1}}},"
+                      "{'name': 'cabin', 'preconditions': {'wood': {'>=': 10}},"
+                      " 'effects': {'wood': {'add': -10}, 'houses': {'add': 1}}},"
+                      "{'name': 'keep', 'preconditions': {'stone': {'>=': 6}},"
+                      " 'effects': {'stone': {'add': -6}, 'houses': {'add': 1}}},"
+                      "{'name': 'hut', 'preconditions': {'clay': {'>=': 20}},"
+                      " 'effects': {'clay': {'add': -20}, 'houses': {'add': 1}}}]}",
+                      ranges[i]);
+        with_double_quotes((char *)buffer_text(&text));
+        Problem *problem = parse(&text);
+        GoapPlan plan = plan_in(problem, (GoapRequest){.max_expansions = 60000}, 4 * AMPLE_BYTES);
+        assert_true(plan.is_optimal);
+        assert_near(plan.cost, 10 * (6 * 3 + 1), 1e-9);
+        release(problem);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +210,7 @@ int main(void)
         cmocka_unit_test(the_race_favours_the_blind_search_where_estimates_do_not_pay),
         cmocka_unit_test(a_plan_has_no_free_step_that_serves_nothing),
         cmocka_unit_test(a_plan_may_have_the_most_steps_and_no_more),
+        cmocka_unit_test(a_choice_of_recipes_is_settled_without_trying_every_hoard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

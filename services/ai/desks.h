@@ -31,7 +31,6 @@ void request_of_resident(Request *request);
 
 /* maps.c */
 extern const DeskKind map_kind;
-const char *queried_map(Request *request); /* NULL unless the body names a stored one. */
 void create_map(Request *request);
 void list_maps(Request *request);
 void show_map(Request *request);
@@ -40,5 +39,8 @@ void watch_map(Request *request);
 void locate_on_map(Request *request);
 void find_map_path(Request *request);
 void chase_on_map(Request *request);
+
+/* position_queries.c */
+const char *queried_map(Request *request); /* NULL unless the body names a stored one. */
 void query_positions(Request *request);
 void list_factors(Request *request);

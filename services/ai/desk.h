@@ -10,6 +10,7 @@
 typedef struct {
     const json_t *body;
     const char *subject; /* What the route's {resident} names; NULL when it has none. */
+    bool has_owner;      /* A player created the desk, so a player's limits hold, whoever calls. */
     Region *region;
     JsonWriter *reply;
     int status;          /* 200 unless set; a failure that leaves it so is a 422. */
@@ -50,7 +51,7 @@ typedef struct {
 
     /* For a kind that runs by itself. It comes before each command, and often while the desk is
      * watched. True when the state is worth storing. */
-    bool (*catch_up)(void *state);
+    bool (*catch_up)(void *state, const Call *call);
     bool (*is_far_behind)(const void *state); /* So that catching up is for a long worker. */
 
     /* For a kind that may have a name that its request does not give. */

@@ -129,10 +129,11 @@ static void run_job(Desk *desk, Job *job)
     const DeskKind *kind = desk->kind;
     Call *call = &job->call;
     JsonWriter reply = {.buffer = &job->result};
+    call->has_owner = desk->owner != NULL;
     call->region = &job->region;
     call->reply = &reply;
     call->status = 200;
-    call->has_changed = kind->catch_up && kind->catch_up(desk->state);
+    call->has_changed = kind->catch_up && kind->catch_up(desk->state, call);
     job->has_failed = job->command && !job->command->run(desk->state, call);
     call->status = job->has_failed && call->status == 200 ? 422 : call->status;
     call->reply = NULL;

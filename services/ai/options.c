@@ -9,6 +9,7 @@ AiOptions ai_options = {
     .max_creatures = 50000,
     .max_player_creatures = 2000,
     .max_town_effort = 4000,
+    .max_player_town_effort = 200,
 };
 
 const Setting ai_settings[] = {
@@ -28,6 +29,8 @@ const Setting ai_settings[] = {
      .integer = &ai_options.max_player_stored, .min = 1, .max = 1000000},
     {"max-town-effort", "N", "Millions of looks at an object in one advance of a town",
      .integer = &ai_options.max_town_effort, .min = 1, .max = 100000000},
+    {"max-player-town-effort", "N", "The same, for a town that a player creates",
+     .integer = &ai_options.max_player_town_effort, .min = 1, .max = 100000000},
     {"match-database", "FILE",
      "Where bans are read with SQLite, if not match.db in the data folder",
      .text = &ai_options.match_database},

@@ -12,6 +12,7 @@ typedef struct {
     int max_player_stored;
     int max_player_creatures;
     int max_town_effort; /* In millions. */
+    int max_player_town_effort;
     const char *match_database;
 } AiOptions;
 

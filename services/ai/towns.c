@@ -91,9 +91,16 @@ static bool is_far_behind(const void *state)
     return hours * named->town.resident_count > BRIEF_RESIDENT_HOURS;
 }
 
-static bool try_advance(Town *town, int64_t seconds)
+static bool has_player_limit(const Call *call)
 {
-    return town_advance_within(town, seconds, (int64_t)ai_options.max_town_effort * 1000000);
+    return call->has_owner && ai_options.max_player_town_effort < ai_options.max_town_effort;
+}
+
+static bool try_advance(Town *town, const Call *call, int64_t seconds)
+{
+    int64_t millions =
+        has_player_limit(call) ? ai_options.max_player_town_effort : ai_options.max_town_effort;
+    return town_advance_within(town, seconds, millions * 1000000);
 }
 
 static void set_anchor(NamedTown *named, int64_t time, double remainder)
@@ -105,24 +112,24 @@ static void set_anchor(NamedTown *named, int64_t time, double remainder)
 
 /* Catches up, goes that much further, and anchors the clock there. False when that was too much
  * effort, and it skipped the rest. */
-static bool move_anchor(NamedTown *named, double further_seconds)
+static bool move_anchor(NamedTown *named, const Call *call, double further_seconds)
 {
     int64_t time = clock_unix_milliseconds();
     double seconds = seconds_behind(named, time) + further_seconds;
-    bool has_arrived = try_advance(&named->town, nearest_second(seconds));
+    bool has_arrived = try_advance(&named->town, call, nearest_second(seconds));
     set_anchor(named, time, seconds - (double)nearest_second(seconds));
     return has_arrived;
 }
 
 /* It is stored once a day of its own, which bounds the catching up after a restart. */
-static bool catch_up(void *state)
+static bool catch_up(void *state, const Call *call)
 {
     NamedTown *named = state;
     int64_t behind = nearest_second(seconds_behind(named, clock_unix_milliseconds()));
     bool is_worth_storing = named->town.now + behind - named->anchor_now >= SECONDS_PER_DAY;
     if (is_worth_storing) {
-        move_anchor(named, 0);
-    } else if (behind > 0 && !try_advance(&named->town, behind)) {
+        move_anchor(named, call, 0);
+    } else if (behind > 0 && !try_advance(&named->town, call, behind)) {
         set_anchor(named, clock_unix_milliseconds(), 0);
         is_worth_storing = true;
     }
@@ -161,12 +168,13 @@ static bool advance(void *state, Call *call)
             MAX_RESIDENT_HOURS, most_hours(&named->town));
     }
     int64_t start = named->town.now;
-    if (!move_anchor(named, timing.hours * SECONDS_PER_HOUR)) {
+    if (!move_anchor(named, call, timing.hours * SECONDS_PER_HOUR)) {
         call->must_undo = true;
         return fault_set(&call->fault, "/hours",
                          "The residents have so much to choose from that one advance covers only "
-                         "%.2f hours (--max-town-effort). Ask for less.",
-                         (double)(named->town.now - start) / SECONDS_PER_HOUR);
+                         "%.2f hours (--max-%stown-effort). Ask for less.",
+                         (double)(named->town.now - start) / SECONDS_PER_HOUR,
+                         has_player_limit(call) ? "player-" : "");
     }
     return reply_changed(named, call);
 }
@@ -182,7 +190,7 @@ static bool set_speed(void *state, Call *call)
     if (!json_decode(&speed_shape, call->body, &timing, call->region, &call->fault)) {
         return false;
     }
-    move_anchor(named, 0);
+    move_anchor(named, call, 0);
     named->speed = timing.speed;
     return reply_changed(named, call);
 }

@@ -229,6 +229,28 @@ describe("a town whose thoughts take too much effort", () => {
       time = now;
     }
   });
+
+  test("has less to spend when a player made it, in advancing and in catching up", async (t) => {
+    const { match, ai } = await startThree(t, { env: { FRACAS_MAX_PLAYER_TOWN_EFFORT: "1" } });
+    const player = ai.as((await newGuest(match)).token);
+    const create = async (client, town) =>
+      (await client.post("/v1/towns", town, { status: 201 })).headers.location;
+    const advance = async (client) =>
+      client.post(`${await create(client, TOWN)}/advance`, { hours: 0.5 });
+    assertProblem(await advance(player), 422, {
+      pointer: "/hours",
+      detail: /max-player-town-effort/,
+    });
+    assert.equal((await advance(ai)).status, 200);
+
+    const { headers, body } = await player.post("/v1/towns", { ...TOWN, speed: 3600 });
+    await sleep(300);
+    const { time } = (await ai.as(null).get(headers.location, { status: 200 })).body;
+    assert.ok(
+      time > body.time && time < body.time + 15 * 60,
+      `It went from ${body.time} to ${time}.`,
+    );
+  });
 });
 
 test("every route and stream but the probes counts against the rate of requests", async (t) => {

@@ -2,6 +2,7 @@
 
 #include "base/angle.h"
 #include "json/names.h"
+#include "json/version.h"
 
 enum {
     MAP_VERSION = 1,
@@ -101,6 +102,12 @@ static const JsonField map_fields[] = {
     FIELD_INT(Map, zones_per_faction, RANGE(1, MAX_ZONES), DEFAULT(1)),
 };
 const JsonShape map_shape = SHAPE(Map, map_fields, .check = build_map);
+
+bool map_read(const json_t *document, Map *map, Region *region, Fault *fault)
+{
+    return json_check_version(document, "map", MAP_VERSION, fault) &&
+           json_decode(&map_shape, document, map, region, fault);
+}
 
 static bool add_zones(const Map *map, const json_t *item, Mask *zones, Fault *fault)
 {

@@ -39,9 +39,10 @@ typedef struct {
     Zones zones;
 } Map;
 
-/* Reading builds the space, the grid and the zones. Give `seed` a value first, for when it has
- * none. */
 extern const JsonShape map_shape;
+
+/* Builds the space, the grid and the zones. Give `seed` a value first, for when it has none. */
+bool map_read(const json_t *document, Map *map, Region *region, Fault *fault);
 
 /* Reads a list of zones' numbers and factions' names. NULL is MASK_ALL. */
 bool map_read_zone_set(const Map *map, const json_t *list, Mask *zones, Fault *fault);

@@ -26,7 +26,7 @@ static void *create(const json_t *document, Fault *fault)
 {
     KeptMap *kept = NEW(KeptMap);
     kept->map.seed = randombytes_random();
-    if (!json_decode(&map_shape, document, &kept->map, &kept->region, fault)) {
+    if (!map_read(document, &kept->map, &kept->region, fault)) {
         destroy(kept);
         return NULL;
     }

@@ -8,8 +8,7 @@ static void query_alone(Request *request, void *state)
     Region *region = request_region(request);
     Map *map = given ? REGION_NEW(region, Map) : NULL;
     Fault fault;
-    bool has_map = !given || json_decode(&map_shape, given, map, region, &fault) ||
-                   fault_within(&fault, "/map");
+    bool has_map = !given || map_read(given, map, region, &fault) || fault_within(&fault, "/map");
     if (!has_map || !position_query_answer(request_document(request), map, region,
                                            reply_json(request, 200), &fault)) {
         reply_fault(request, 422, &fault);

@@ -19,6 +19,11 @@ const QUERY = {
 describe("a map", () => {
   const ai = sharedService("ai");
 
+  test("of a later version asks for an upgrade, whatever else it holds", async () => {
+    const reply = await ai.post("/v1/maps", { rivers: [], ...MAP, version: 2 });
+    assertProblem(reply, 422, { pointer: "/version", detail: /upgrade/i });
+  });
+
   test("grows the same zones after a restart, and says which holds a point", async () => {
     const { body: map, headers } = await ai.post("/v1/maps", MAP, { status: 201 });
     await ai.restart();

@@ -25,6 +25,7 @@ static const float channel_weights[2] = {0.6f, 0.4f};
 
 struct Audio {
     Bytes file;
+    AudioView view;
     const AudioFormat *format;
     sf_count_t position;
     SNDFILE *decoder;
@@ -36,7 +37,11 @@ struct Audio {
 static sf_count_t file_size(void *context)
 {
     const Audio *audio = context;
-    return (sf_count_t)audio->file.size;
+    size_t size = 0;
+    for (size_t i = 0; i < COUNT_OF(audio->view.pieces); i++) {
+        size += audio->view.pieces[i].size;
+    }
+    return (sf_count_t)size;
 }
 
 static sf_count_t file_tell(void *context)
@@ -59,14 +64,20 @@ static sf_count_t file_seek(sf_count_t offset, int whence, void *context)
 static sf_count_t file_read(void *destination, sf_count_t count, void *context)
 {
     Audio *audio = context;
-    sf_count_t left = file_size(audio) - audio->position;
-    count = count < left ? count : left;
-    if (count <= 0) {
-        return 0;
+    sf_count_t copied = 0;
+    sf_count_t end = 0;
+    for (size_t i = 0; i < COUNT_OF(audio->view.pieces) && copied < count; i++) {
+        Bytes piece = audio->view.pieces[i];
+        end += (sf_count_t)piece.size;
+        sf_count_t left = end - audio->position;
+        if (left > 0) {
+            sf_count_t taken = left < count - copied ? left : count - copied;
+            memcpy((uint8_t *)destination + copied, piece.data + piece.size - left, taken);
+            audio->position += taken;
+            copied += taken;
+        }
     }
-    memcpy(destination, audio->file.data + audio->position, count);
-    audio->position += count;
-    return count;
+    return copied;
 }
 
 static SNDFILE *open_decoder(Audio *audio)
@@ -108,12 +119,14 @@ static bool is_clean_text(const char *text)
 
 Audio *audio_open(Bytes file, Fault *fault)
 {
-    const AudioFormat *format = audio_format_of(file, fault);
+    AudioView view;
+    const AudioFormat *format = audio_format_of(file, &view, fault);
     if (!format) {
         return NULL;
     }
     Audio *audio = NEW(Audio);
     audio->file = file;
+    audio->view = view;
     audio->decoder = open_decoder(audio);
     if (!audio->decoder) {
         fault_set(fault, "",

@@ -4,6 +4,8 @@
 
 enum {
     ID3_HEADER_BYTES = 10,
+    ID3_FLAGS = 5,
+    ID3_FOOTER_FLAG = 0x10,
     OGG_HEADER_BYTES = 27,
     OGG_FIRST_PACKET = OGG_HEADER_BYTES + 1,
     OGG_FLAGS = 5,
@@ -11,6 +13,11 @@ enum {
     OGG_CHECKSUM = 22,
     VORBIS_HEADER_PACKETS = 3,
     RIFF_SIZE = 4,
+    RIFF_HEADER_BYTES = 12,
+    CHUNK_HEADER_BYTES = 8,
+    MP3_HEADER_BYTES = 4,
+    MP3_BYTES_TO_SEARCH = 4096, /* More than two of the largest frames. */
+    MP3_FRAMES_TO_BELIEVE = 4,
     BYTES_TO_SEARCH = 256,
 };
 
@@ -26,6 +33,18 @@ static bool has_near_start(Bytes file, const char *text)
     return memmem(file.data, size, text, strlen(text)) != NULL;
 }
 
+/* Empty from past the end. */
+static Bytes from_offset(Bytes file, size_t offset)
+{
+    return offset < file.size ? (Bytes){file.data + offset, file.size - offset} : (Bytes){0};
+}
+
+static bool has_id3_footer(Bytes file)
+{
+    return has_at(file, 0, "ID3\4") && file.size > ID3_FLAGS &&
+           file.data[ID3_FLAGS] & ID3_FOOTER_FLAG;
+}
+
 static Bytes after_tags(Bytes file)
 {
     while (file.size >= ID3_HEADER_BYTES && has_at(file, 0, "ID3")) {
@@ -33,8 +52,7 @@ static Bytes after_tags(Bytes file)
         for (int i = 6; i < ID3_HEADER_BYTES; i++) {
             size = size << 7 | (file.data[i] & 0x7F);
         }
-        size = size + ID3_HEADER_BYTES < file.size ? size + ID3_HEADER_BYTES : file.size;
-        file = (Bytes){file.data + size, file.size - size};
+        file = from_offset(file, size + (has_id3_footer(file) ? 2 : 1) * ID3_HEADER_BYTES);
     }
     return file;
 }
@@ -96,6 +114,89 @@ static bool check_vorbis_headers(Bytes rest, Fault *fault)
     return true;
 }
 
+/* ---- WAV chunks ---- */
+
+/* A recorder that was stopped before it closed its file leaves the length of the samples at 0. */
+static AudioView view_wav(Bytes file)
+{
+    static const uint8_t to_the_end[] = {0xFF, 0xFF, 0xFF, 0xFF};
+    Bytes rest = from_offset(file, RIFF_HEADER_BYTES);
+    while (rest.size >= CHUNK_HEADER_BYTES && !has_at(rest, 0, "data")) {
+        size_t size = word_at(rest, RIFF_SIZE);
+        rest = from_offset(from_offset(rest, size), CHUNK_HEADER_BYTES + size % 2);
+    }
+    if (rest.size < CHUNK_HEADER_BYTES || word_at(rest, RIFF_SIZE) != 0) {
+        return (AudioView){{file}};
+    }
+    return (AudioView){{{file.data, file.size - rest.size + RIFF_SIZE},
+                        {to_the_end, sizeof to_the_end},
+                        from_offset(rest, CHUNK_HEADER_BYTES)}};
+}
+
+/* ---- MP3 frames ---- */
+
+/* The layer of an MPEG frame at the start, as its header codes it: 0 is AAC. Otherwise -1. */
+static int mpeg_layer_code(Bytes file)
+{
+    bool is_frame = file.size >= 2 && file.data[0] == 0xFF && (file.data[1] & 0xE0) == 0xE0;
+    return is_frame ? file.data[1] >> 1 & 3 : -1;
+}
+
+/* 0 unless the bytes start with the header of a frame that states its bit rate. */
+static size_t mp3_frame_size(Bytes rest)
+{
+    static const int kilobits[2][16] = {
+        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},
+        {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320},
+    };
+    static const int hertz[4][4] = {
+        {11025, 12000, 8000}, {0}, {22050, 24000, 16000}, {44100, 48000, 32000}};
+    if (rest.size < MP3_HEADER_BYTES || mpeg_layer_code(rest) != 1) {
+        return 0;
+    }
+    int version = rest.data[1] >> 3 & 3;
+    bool is_mpeg_1 = version == 3;
+    int bytes_a_second = kilobits[is_mpeg_1][rest.data[2] >> 4] * 1000 / 8;
+    int sample_rate = hertz[version][rest.data[2] >> 2 & 3];
+    int padding = rest.data[2] >> 1 & 1;
+    if (bytes_a_second == 0 || sample_rate == 0) {
+        return 0;
+    }
+    int samples = is_mpeg_1 ? 1152 : 576;
+    int size = samples * bytes_a_second / sample_rate + padding;
+    return (size_t)size;
+}
+
+static bool starts_with_mp3_frames(Bytes rest)
+{
+    for (int i = 0; i < MP3_FRAMES_TO_BELIEVE; i++) {
+        size_t size = mp3_frame_size(rest);
+        if (size == 0) {
+            return false;
+        }
+        rest = from_offset(rest, size);
+    }
+    return true;
+}
+
+/* Taggers leave zeros before the first frame, and a recorded stream starts in the middle of one.
+ * No bytes when there is none. */
+static Bytes find_mp3_frames(Bytes content)
+{
+    if (mpeg_layer_code(content) == 1) {
+        return content;
+    }
+    while (content.size > 0 && content.data[0] == 0) {
+        content = from_offset(content, 1);
+    }
+    for (size_t offset = 0; offset < MP3_BYTES_TO_SEARCH; offset++) {
+        if (starts_with_mp3_frames(from_offset(content, offset))) {
+            return from_offset(content, offset);
+        }
+    }
+    return (Bytes){0};
+}
+
 /* ---- Signs of being cut off ---- */
 
 /* libsndfile shortens a WAV's length to fit. A tool that writes to a pipe declares a huge one. */
@@ -127,7 +228,7 @@ static bool ogg_is_cut_off(Bytes file, bool lacks_samples)
 /* Without one of these headers, the expected length is only a guess from the file's size. */
 static bool mp3_is_cut_off(Bytes file, bool lacks_samples)
 {
-    Bytes frames = after_tags(file);
+    Bytes frames = find_mp3_frames(after_tags(file));
     return lacks_samples && (has_near_start(frames, "Xing") || has_near_start(frames, "Info"));
 }
 
@@ -137,13 +238,6 @@ static const AudioFormat wav = {"WAV", "audio/wav", wav_is_cut_off};
 static const AudioFormat flac = {"FLAC", "audio/flac", flac_is_cut_off};
 static const AudioFormat ogg = {"Ogg Vorbis", "audio/ogg", ogg_is_cut_off};
 static const AudioFormat mp3 = {"MP3", "audio/mpeg", mp3_is_cut_off};
-
-/* The layer of an MPEG frame at the start, as its header codes it: 0 is AAC. Otherwise -1. */
-static int mpeg_layer_code(Bytes file)
-{
-    bool is_frame = file.size >= 2 && file.data[0] == 0xFF && (file.data[1] & 0xE0) == 0xE0;
-    return is_frame ? file.data[1] >> 1 & 3 : -1;
-}
 
 static bool is_text(Bytes file)
 {
@@ -155,7 +249,8 @@ static bool is_text(Bytes file)
     return true;
 }
 
-static const char *describe_other(Bytes file)
+/* NULL for none that is known. Some of these may hold MP3 frames. */
+static const char *name_other(Bytes file)
 {
     static const struct {
         size_t offset;
@@ -183,13 +278,31 @@ static const char *describe_other(Bytes file)
     if (has_at(file, 0, "--") && has_near_start(file, "form-data")) {
         return "a form round a file, where the file itself should be the body";
     }
-    return is_text(file) ? "text" : "not in a known audio format";
+    return NULL;
 }
 
-const AudioFormat *audio_format_of(Bytes file, Fault *fault)
+static void refuse(Bytes file, Bytes content, Fault *fault)
+{
+    const char *description = name_other(content);
+    if (!description && content.size < file.size) {
+        fault_set(fault, "",
+                  "The file has the tags of an MP3, but no MP3 audio after them. It is cut off, "
+                  "damaged or in another format.");
+        return;
+    }
+    if (!description) {
+        description = is_text(content) ? "text" : "not in a known audio format";
+    }
+    fault_set(fault, "", "The upload is %s. Send a WAV, FLAC, Ogg Vorbis or MP3 file.",
+              file.size == 0 ? "empty" : description);
+}
+
+const AudioFormat *audio_format_of(Bytes file, AudioView *view, Fault *fault)
 {
     Bytes content = after_tags(file);
+    *view = (AudioView){{content}};
     if ((has_at(content, 0, "RIFF") || has_at(content, 0, "RF64")) && has_at(content, 8, "WAVE")) {
+        *view = view_wav(content);
         return &wav;
     }
     if (has_at(content, 0, "fLaC")) {
@@ -198,12 +311,13 @@ const AudioFormat *audio_format_of(Bytes file, Fault *fault)
     if (has_at(content, 0, "OggS") && has_at(content, OGG_FIRST_PACKET, "\x01vorbis")) {
         return check_vorbis_headers(content, fault) ? &ogg : NULL;
     }
-    /* An MP3 may have padding between its tags and its first frame. */
-    bool is_tagged = content.size < file.size;
-    if (mpeg_layer_code(content) == 1 || (is_tagged && mpeg_layer_code(content) != 0)) {
-        return &mp3;
+    Bytes frames = name_other(content) ? (Bytes){0} : find_mp3_frames(content);
+    if (frames.size == 0) {
+        refuse(file, content, fault);
+        return NULL;
     }
-    fault_set(fault, "", "The upload is %s. Send a WAV, FLAC, Ogg Vorbis or MP3 file.",
-              file.size == 0 ? "empty" : describe_other(content));
-    return NULL;
+    /* The tags stay for their title, unless they have a footer, which libsndfile trips on. */
+    Bytes tags = {file.data, has_id3_footer(file) ? 0 : file.size - content.size};
+    *view = (AudioView){{tags, frames}};
+    return &mp3;
 }

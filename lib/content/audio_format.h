@@ -12,5 +12,12 @@ typedef struct {
     bool (*is_cut_off)(Bytes file, bool lacks_samples);
 } AudioFormat;
 
-/* NULL for anything but WAV, FLAC, Ogg Vorbis with sound headers, and MP3. */
-const AudioFormat *audio_format_of(Bytes file, Fault *fault);
+/* What the decoder reads in place of the file, one piece after another. That leaves out what
+ * players pass over but libsndfile does not, and mends a length that was never filled in. */
+typedef struct {
+    Bytes pieces[3];
+} AudioView;
+
+/* NULL for anything but WAV, FLAC, Ogg Vorbis with sound headers, and MP3. The view borrows the
+ * file's bytes. */
+const AudioFormat *audio_format_of(Bytes file, AudioView *view, Fault *fault);

@@ -27,10 +27,11 @@ static SongOutcome listen(Audio *audio, SongLimits limits, SpectrogramBuilder *b
 static bool check_usable(const Song *song, Fault *fault)
 {
     if (song->milliseconds < LEAST_MILLISECONDS) {
-        return fault_set(fault, "", "%s %g seconds, and a song needs at least %d.",
+        return fault_set(fault, "", "%s %g second%s, and a song needs at least %d.",
                          song->audio.is_cut_off ? "The file is cut off or damaged after"
                                                 : "The audio is too short. It lasts",
-                         song->milliseconds / 1000.0, LEAST_MILLISECONDS / 1000);
+                         song->milliseconds / 1000.0, song->milliseconds == 1000 ? "" : "s",
+                         LEAST_MILLISECONDS / 1000);
     }
     if (song->audio.peak < SILENT_PEAK) {
         return fault_set(fault, "", "The audio is silent%s.",

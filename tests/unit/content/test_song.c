@@ -62,6 +62,17 @@ static uint8_t *writable(Bytes file)
     return (uint8_t *)file.data;
 }
 
+#define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
+#define TITLE_TAG "ID3\3\0\0\0\0\0\17TIT2\0\0\0\5\0\0\0Caf\xE9"
+
+static Bytes joined(Bytes first, Bytes second)
+{
+    uint8_t *both = REGION_ARRAY(&region, uint8_t, first.size + second.size);
+    memcpy(both, first.data, first.size);
+    memcpy(both + first.size, second.data, second.size);
+    return (Bytes){both, first.size + second.size};
+}
+
 TEST(each_format_gives_the_same_beats)
 {
     Music music = rock(6);
@@ -97,17 +108,49 @@ TEST(a_wav_from_a_pipe_declares_any_length_and_is_whole)
     assert_false(song.audio.is_cut_off);
 }
 
+TEST(a_wav_that_was_never_closed_is_read_to_its_end)
+{
+    Music music = rock(3);
+    Bytes file = music_encode(&music, WAV, 1, &region);
+    memset(writable(file) + 4, 0, 4);
+    memset(writable(file) + 40, 0, 4);
+    assert_heard(file, &music);
+    assert_int_equal(song.milliseconds, 3000);
+    assert_false(song.audio.is_cut_off);
+}
+
 TEST(a_tagged_mp3_gives_its_title)
 {
-    static const char tag[] = "ID3\3\0\0\0\0\0\17TIT2\0\0\0\5\0\0\0Caf\xE9";
     Music music = rock(4);
-    Bytes frames = music_encode(&music, MP3, 1, &region);
-    Buffer file = {0};
-    buffer_append(&file, tag, sizeof tag - 1);
-    buffer_append(&file, frames.data, frames.size);
-    assert_heard(buffer_bytes(&file), &music);
+    assert_heard(joined(LITERAL(TITLE_TAG), music_encode(&music, MP3, 1, &region)), &music);
     assert_string_equal(song.audio.title, "Café");
-    buffer_free(&file);
+}
+
+TEST(an_mp3_is_found_after_padding_a_footer_or_part_of_a_frame)
+{
+    Music music = rock(3);
+    Bytes frames = music_encode(&music, MP3, 1, &region);
+    Bytes padded = joined(LITERAL(TITLE_TAG "\0\0\0\0\0"), frames);
+    assert_heard(padded, &music);
+    assert_string_equal(song.audio.title, "Café");
+    assert_int_equal(read_song((Bytes){padded.data, padded.size * 9 / 10}), SONG_READ);
+    assert_true(song.audio.is_cut_off);
+    assert_heard(joined(LITERAL("ID3\4\0\20\0\0\0\0003DI\4\0\20\0\0\0\0"), frames), &music);
+    assert_heard(joined(LITERAL("\7\xFF\xFB\x90\1\2"), frames), &music);
+}
+
+TEST(tags_do_not_make_another_format_an_mp3)
+{
+    Music music = rock(3);
+    Bytes tag = LITERAL(TITLE_TAG);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        assert_heard(joined(tag, music_encode(&music, formats[i].format, 1, &region)), &music);
+        assert_string_equal(song.audio.media_type, formats[i].media_type);
+    }
+    Bytes aiff = music_encode(&music, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, 1, &region);
+    assert_refused(joined(tag, aiff), "AIFF");
+    Bytes sun = music_encode(&music, SF_FORMAT_AU | SF_FORMAT_PCM_16, 1, &region);
+    assert_refused(joined(tag, sun), "no MP3 audio");
 }
 
 TEST(a_title_with_a_control_character_is_passed_over)
@@ -185,8 +228,6 @@ TEST(decoding_can_be_stopped)
                      SONG_STOPPED);
 }
 
-#define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
-
 TEST(another_format_is_named)
 {
     assert_refused((Bytes){0}, "empty");
@@ -228,7 +269,10 @@ int main(void)
         cmocka_unit_test(each_format_gives_the_same_beats),
         cmocka_unit_test(a_cut_off_file_gives_what_is_left_and_says_so),
         cmocka_unit_test(a_wav_from_a_pipe_declares_any_length_and_is_whole),
+        cmocka_unit_test(a_wav_that_was_never_closed_is_read_to_its_end),
         cmocka_unit_test(a_tagged_mp3_gives_its_title),
+        cmocka_unit_test(an_mp3_is_found_after_padding_a_footer_or_part_of_a_frame),
+        cmocka_unit_test(tags_do_not_make_another_format_an_mp3),
         cmocka_unit_test(a_title_with_a_control_character_is_passed_over),
         cmocka_unit_test(many_channels_and_channels_in_opposite_phase_are_heard),
         cmocka_unit_test(samples_that_are_no_numbers_are_read_as_silence),

@@ -6,8 +6,8 @@ FUZZER := $(FUZZ_BUILD)/fuzzer
 # Whole modules are compiled where a parser reaches most of them, and single files of the rest. The
 # linker drops the functions that no target reaches, and fails if one is missing.
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c) \
-	$(filter-out lib/trainer/beats/% lib/content/audio% lib/content/song.c,$(call files_under,\
-		$(addprefix lib/,base wire physics gameplay ranking ai rounds arena match trainer json content),*.c)) \
+	$(call files_under,\
+		$(addprefix lib/,base wire physics gameplay ranking ai rounds arena match trainer json content),*.c) \
 	$(addprefix lib/runtime/,datagram.c lan.c udp.c) \
 	$(addprefix lib/server/,address.c admit.c budget.c options.c page.c query.c reply.c request.c router.c syntax.c token.c) \
 	$(addprefix lib/server/cluster/,dialogue.c message.c packing.c) \

@@ -106,6 +106,7 @@ typedef struct {
 
 /* Each list ends with a zeroed row. */
 extern const Reader ai_readers[];
+extern const Reader audio_readers[];
 extern const Reader content_readers[];
 extern const Reader http_readers[];
 extern const Reader load_readers[];

@@ -68,11 +68,8 @@ static RunDefinition define_run(const char *mode)
 static void sow_files(Seeds *seeds)
 {
     Region region = {0};
-    MatchSetup setup;
+    Hosted *hosted = playing_host_duel(&region);
     Fault fault;
-    REQUIRE(
-        setup_from_request("{\"teams\": [{\"bots\": 1}, {\"bots\": 1}]}", &region, &setup, &fault));
-    Hosted *hosted = hosted_create(&setup.config);
     REQUIRE(hosted_command(hosted, (Command){COMMAND_ABORT}, &fault));
     Buffer file = {0};
     replay_write(hosted, bytes_of("{}"), &file);

@@ -77,11 +77,7 @@ static void sow_frames(Seeds *seeds)
     film_free(&film);
 
     Region region = {0};
-    MatchSetup setup;
-    Fault fault;
-    REQUIRE(
-        setup_from_request("{\"teams\": [{\"bots\": 1}, {\"bots\": 1}]}", &region, &setup, &fault));
-    Hosted *hosted = hosted_create(&setup.config);
+    Hosted *hosted = playing_host_duel(&region);
     seed_bytes(seeds, hosted->delta);
     for (int frames = 1; frames < SEEDED_FRAMES;) {
         if (hosted_step(hosted)) {

@@ -15,9 +15,10 @@ static const struct {
     const char *name;
     const Reader *readers;
 } targets[] = {
-    {"ai", ai_readers},         {"content", content_readers},   {"http", http_readers},
-    {"load", load_readers},     {"match", match_readers},       {"network", network_readers},
-    {"replay", replay_readers}, {"services", services_readers}, {"wire", wire_readers},
+    {"ai", ai_readers},           {"audio", audio_readers},   {"content", content_readers},
+    {"http", http_readers},       {"load", load_readers},     {"match", match_readers},
+    {"network", network_readers}, {"replay", replay_readers}, {"services", services_readers},
+    {"wire", wire_readers},
 };
 
 static void write_seeds(const char *root)

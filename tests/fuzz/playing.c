@@ -52,6 +52,15 @@ bool playing_build(Trial *trial, const json_t *document, const Content *content,
     return trial_accepts(trial, is_built);
 }
 
+Hosted *playing_host_duel(Region *region)
+{
+    MatchSetup *setup = REGION_ARRAY(region, MatchSetup, 1);
+    Fault fault;
+    REQUIRE(
+        setup_from_request("{\"teams\": [{\"bots\": 1}, {\"bots\": 1}]}", region, setup, &fault));
+    return hosted_create(&setup->config);
+}
+
 void playing_check_json_frame(Trial *trial, const Snapshot *baseline, const Snapshot *snapshot)
 {
     json_frame_encode(baseline, snapshot, trial_writer(trial)->buffer);

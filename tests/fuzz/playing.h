@@ -15,6 +15,9 @@ extern const char small_level[];
 bool playing_build(Trial *trial, const json_t *document, const Content *content,
                    MatchRequest *request, MatchSetup *setup);
 
+/* A match of one bot against another, for seeds. Destroy it before the region is freed. */
+Hosted *playing_host_duel(Region *region);
+
 /* Plays so many ticks. Each frame must decode, and the replay of them must verify. */
 void playing_check(Trial *trial, const MatchSetup *setup, Tick ticks);
 

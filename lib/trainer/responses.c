@@ -8,6 +8,7 @@ enum {
     SHRINK_MILLIS = 80,
     REGROW_MILLIS = 400,
     HEADING_TRIES = 8,
+    STEERED_HEADINGS = 16,
 };
 
 static const float SHRUNK_SCALE = 0.3f;
@@ -19,25 +20,78 @@ static bool may_move_along(const Run *run, Axis axis)
            box->high.along[axis] > box->low.along[axis];
 }
 
-/* Heads for a place where a target could spawn, so that bounds and steering guide movement too.
- * When every try lands on the target itself, the heading stays as it was. */
-static void change_direction(Run *run, LiveTarget *target)
+/* False, with the heading as it was, when the target is there already. */
+static bool head_for(const Run *run, RangeVector from, RangeVector place, RangeVector *heading)
 {
+    RangeVector way;
+    float squared = 0;
+    for (Axis axis = 0; axis < AXES; axis++) {
+        way.along[axis] = may_move_along(run, axis) ? place.along[axis] - from.along[axis] : 0;
+        squared += way.along[axis] * way.along[axis];
+    }
+    for (Axis axis = 0; squared >= 1 && axis < AXES; axis++) {
+        heading->along[axis] = way.along[axis] / sqrtf(squared);
+    }
+    return squared >= 1;
+}
+
+/* Heads for a place where a target could spawn, so that bounds and steering guide movement too, and
+ * gives that place. When every try lands on the target itself, the heading stays as it was. */
+static RangeVector change_direction(Run *run, LiveTarget *target)
+{
+    RangeVector from = target->shown.course.position;
     for (int attempt = 0; attempt < HEADING_TRIES; attempt++) {
         Area area = areas_choose(run, &run->areas.usable);
         int depth = (int)run->layout.box.high.along[AXIS_FORWARD];
-        RangeVector way = layout_random_place(&run->layout, area, depth, &run->random);
-        float squared = 0;
-        for (Axis axis = 0; axis < AXES; axis++) {
-            way.along[axis] -= target->shown.course.position.along[axis];
-            way.along[axis] = may_move_along(run, axis) ? way.along[axis] : 0;
-            squared += way.along[axis] * way.along[axis];
+        RangeVector place = layout_random_place(&run->layout, area, depth, &run->random);
+        if (head_for(run, from, place, &target->heading)) {
+            return place;
         }
-        if (squared >= 1) {
-            for (Axis axis = 0; axis < AXES; axis++) {
-                target->heading.along[axis] = way.along[axis] / sqrtf(squared);
-            }
-            return;
+    }
+    return from;
+}
+
+static RangeVector velocity_of(RangeVector heading, float speed)
+{
+    for (Axis axis = 0; axis < AXES; axis++) {
+        heading.along[axis] *= speed;
+    }
+    return heading;
+}
+
+/* How far from the goal that heading leaves the target, squared. Regions have no depth. */
+static float miss_at(const Run *run, const LiveTarget *target, RangeVector heading,
+                     RangeVector goal, Millis at)
+{
+    Course course = target->shown.course;
+    course.velocity = velocity_of(heading, target->speed);
+    RangeVector end = course_position(&course, &run->layout.box, at);
+    float across = end.along[AXIS_HORIZONTAL] - goal.along[AXIS_HORIZONTAL];
+    float up = end.along[AXIS_VERTICAL] - goal.along[AXIS_VERTICAL];
+    return across * across + up * up;
+}
+
+/* A target keeps its speed, so going straight would take it past a goal that is near. Of several
+ * headings, this takes the one that leaves it closest on its beat, or else at the next wave. */
+static void avoid_overshooting(Run *run, LiveTarget *target, RangeVector goal)
+{
+    const Target *shown = &target->shown;
+    Millis at = shown->active && shown->beat > run->now ? shown->beat : run_next_wave(run);
+    if (at == MILLIS_NEVER) {
+        return;
+    }
+    float least = miss_at(run, target, target->heading, goal, at);
+    for (int i = 0; i < STEERED_HEADINGS; i++) {
+        RangeVector way;
+        for (Axis axis = 0; axis < AXES; axis++) {
+            way.along[axis] = random_between(&run->random, -AREA_SIZE, AREA_SIZE);
+        }
+        RangeVector heading = target->heading;
+        head_for(run, (RangeVector){0}, way, &heading);
+        float miss = miss_at(run, target, heading, goal, at);
+        if (miss < least) {
+            least = miss;
+            target->heading = heading;
         }
     }
 }
@@ -65,16 +119,16 @@ static void set_movement(Run *run, LiveTarget *target, const ModeStage *stage)
         course->position = target->activated_position;
     }
     bool changes_speed = choices_have(stage->responses, RESPONSE_CHANGE_VELOCITY);
-    if (choices_have(stage->responses, RESPONSE_CHANGE_DIRECTION) ||
-        (changes_speed && !has_heading(target))) {
-        change_direction(run, target);
-    }
+    bool turns = choices_have(stage->responses, RESPONSE_CHANGE_DIRECTION) ||
+                 (changes_speed && !has_heading(target));
+    RangeVector goal = turns ? change_direction(run, target) : course->position;
     if (changes_speed) {
         target->speed = random_between(&run->random, stage->min_speed, stage->max_speed);
     }
-    for (Axis axis = 0; axis < AXES; axis++) {
-        course->velocity.along[axis] = target->heading.along[axis] * target->speed;
+    if (turns && run->steers) {
+        avoid_overshooting(run, target, goal);
     }
+    course->velocity = velocity_of(target->heading, target->speed);
 }
 
 static float allowed_radius(const Run *run, float radius)

@@ -65,7 +65,7 @@ void run_destroy(Run *run)
     }
 }
 
-static Millis next_wave(const Run *run)
+Millis run_next_wave(const Run *run)
 {
     Millis lead = millis_from_seconds(run->mode.beat.lead);
     return run->next_beat == MILLIS_NEVER ? MILLIS_NEVER : run->next_beat - lead;
@@ -73,7 +73,7 @@ static Millis next_wave(const Run *run)
 
 static Millis next_due(const Run *run)
 {
-    Millis due = next_wave(run);
+    Millis due = run_next_wave(run);
     for (int i = 0; i < run->target_count; i++) {
         due = min_int(due, run->targets[i].expires_at);
     }
@@ -110,10 +110,10 @@ void run_advance(Run *run, Millis to)
         move_clock(run, due);
         attempts_settle(run, run->heard_until);
         expire_targets(run);
-        if (next_wave(run) == due) {
+        if (run_next_wave(run) == due) {
             Millis beat = run->next_beat;
-            wave_play(run, beat);
             find_next_beat(run, beat + millis_from_seconds(run->mode.beat.min_interval));
+            wave_play(run, beat);
         }
     }
     move_clock(run, to);

@@ -91,6 +91,9 @@ struct Run {
 /* `target` may be NULL. */
 RunEvent *run_emit(Run *run, RunEventType type, Millis at, const Target *target);
 
+/* During a wave, the one after it. MILLIS_NEVER when none is left. */
+Millis run_next_wave(const Run *run);
+
 /* ---- areas.c: the state of each spawn area ---- */
 
 /* Fits the bounds to the streak, and says whether that changed them. */

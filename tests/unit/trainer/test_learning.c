@@ -82,8 +82,8 @@ TEST(every_built_in_mode_doubles_a_weak_outer_column_and_favours_a_weak_inner_on
         const char *name;
         double inner_factor;
     } kinds[] = {
-        {"single", 2},    {"multi", 2},   {"grid", 1.8},
-        {"cluster", 1.3}, {"track", 1.6}, {"charged_track", 1.2},
+        {"single", 2},    {"multi", 2}, {"grid", 2},
+        {"cluster", 1.3}, {"track", 2}, {"charged_track", 1.8},
     };
     static const char *const difficulties[] = {"_easy", "", "_hard"};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {

@@ -28,7 +28,7 @@ TEST(the_built_in_modes_play_to_a_pinned_hash)
         play_out((RunDefinition){.mode = &modes.items[i].rules, .seed = 3, .steers = true}, &skill,
                  hash_event, &hash);
     }
-    assert_int_equal(hash, UINT64_C(0xdd3625f0ac267efa));
+    assert_int_equal(hash, UINT64_C(0x0c2a6561bb2ebe1f));
 }
 
 /* Every 700 ms the player shoots at, and tracks, the oldest target as it stood 300 ms before. */

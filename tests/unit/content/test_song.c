@@ -62,7 +62,6 @@ static uint8_t *writable(Bytes file)
     return (uint8_t *)file.data;
 }
 
-#define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
 #define TITLE_TAG "ID3\3\0\0\0\0\0\17TIT2\0\0\0\5\0\0\0Caf\xE9"
 
 static Bytes joined(Bytes first, Bytes second)

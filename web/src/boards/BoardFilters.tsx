@@ -6,6 +6,7 @@ import { useResource } from "../api/hooks";
 import { setQuery } from "../app/router";
 import { Button } from "../ui/Button";
 import { Checkbox, type Choice, SelectField, TextField } from "../ui/fields";
+import { submitting } from "../ui/form";
 import { type Board, DEFAULT_POOL, RATINGS, type Scope, seasonTitle } from "./board";
 
 const MOST_CHOICES = 1000;
@@ -65,13 +66,11 @@ function Finder({ around }: { around: string }) {
   const [typed, setTyped] = useState(around);
   useEffect(() => setTyped(around), [around]);
 
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    setQuery({ around: typed.trim(), page: "" });
-  }
-
   return (
-    <form class="board-finder" onSubmit={onSubmit}>
+    <form
+      class="board-finder"
+      onSubmit={submitting(() => setQuery({ around: typed.trim(), page: "" }))}
+    >
       <TextField
         type="search"
         label="Find a player"

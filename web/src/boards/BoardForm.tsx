@@ -7,7 +7,7 @@ import type { MatchSchema } from "../api/types";
 import { navigate } from "../app/router";
 import { Button } from "../ui/Button";
 import { SelectField, TextField } from "../ui/fields";
-import { part, useDraft } from "../ui/form";
+import { part, submitting, useDraft } from "../ui/form";
 import { Notice } from "../ui/states";
 import { boardAddress } from "./board";
 
@@ -58,13 +58,8 @@ export function BoardForm() {
   });
   const draft = useDraft(newDraft, create.error);
 
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    create.run(draft.value);
-  }
-
   return (
-    <form class="board-form" onSubmit={onSubmit}>
+    <form class="board-form" onSubmit={submitting(() => create.run(draft.value))}>
       <TextField label="Name" placeholder="fastest-lap" {...part(draft, "name")} />
       <SelectField label="First place" choices={BESTS} {...part(draft, "best")} />
       <SelectField label="Of a player's scores, keep" choices={KEEPS} {...part(draft, "keep")} />

@@ -7,7 +7,7 @@ import type { MatchSchema } from "../api/types";
 import { setQuery } from "../app/router";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
-import { optionalNumber, part, useDraft } from "../ui/form";
+import { optionalNumber, part, submitting, useDraft } from "../ui/form";
 import { Notice } from "../ui/states";
 import { type Board, formatScore } from "./board";
 
@@ -31,13 +31,8 @@ export function ScoreForm({ board, season, onPosted }: ScoreFormProps) {
   });
   const draft = useDraft(newDraft, post.error);
 
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    post.run(draft.value);
-  }
-
   return (
-    <form class="stack" onSubmit={onSubmit}>
+    <form class="stack" onSubmit={submitting(() => post.run(draft.value))}>
       <TextField required label="Player" placeholder="Any id" {...part(draft, "player")} />
       <TextField required label="Score" {...part(draft, "score")} />
       <Button type="submit" variant="primary" busy={post.busy}>

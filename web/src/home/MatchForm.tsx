@@ -8,7 +8,7 @@ import { matchAddress, seatAddress } from "../match/summary";
 import { teamColors } from "../theme/teams";
 import { Button } from "../ui/Button";
 import { Checkbox, SelectField, TextField } from "../ui/fields";
-import { type Binding, part, useDraft } from "../ui/form";
+import { type Binding, part, submitting, useDraft } from "../ui/form";
 import { Notice } from "../ui/states";
 import type { Catalog } from "./catalog";
 import {
@@ -89,13 +89,8 @@ export function MatchForm({ catalog }: { catalog: Catalog }) {
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => revealError(form.current), [start.error]);
 
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    start.run(draft.value);
-  }
-
   return (
-    <form ref={form} class="match-form" onSubmit={onSubmit}>
+    <form ref={form} class="match-form" onSubmit={submitting(() => start.run(draft.value))}>
       <EditableList
         noun="Team"
         list={part(draft, "teams")}

@@ -3,6 +3,7 @@ import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
+import { submitting } from "../ui/form";
 import { OperatorOnly } from "../ui/OperatorOnly";
 import { bodyOf } from "./draft";
 
@@ -16,14 +17,13 @@ interface SaveProps {
 
 export function SaveForm({ text, ownName, storedNames, onSaved }: SaveProps) {
   const [name, setName] = useState(ownName);
-  const save = useAction(async (event: Event) => {
-    event.preventDefault();
+  const save = useAction(async () => {
     await api.ai.put("/v1/domains/{name}", { params: { name }, body: bodyOf(text) });
     onSaved(name);
   });
   return (
     <OperatorOnly to="store a domain">
-      <form class="planner-save" onSubmit={save.run}>
+      <form class="planner-save" onSubmit={submitting(save.run)}>
         <TextField
           label="Store as"
           value={name}

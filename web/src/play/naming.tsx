@@ -7,7 +7,7 @@ import { noteName, player, playerToken } from "../api/player";
 import { useStore } from "../store";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
-import { optionalText } from "../ui/form";
+import { optionalText, submitting } from "../ui/form";
 
 export interface Naming {
   text: string;
@@ -43,12 +43,8 @@ export function useNaming(): Naming {
 
 export function NameForm({ naming }: { naming: Naming }) {
   const save = useAction(naming.commit);
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    save.run();
-  }
   return (
-    <form class="play-name" onSubmit={onSubmit}>
+    <form class="play-name" onSubmit={submitting(save.run)}>
       <TextField
         label="Your name"
         placeholder="Optional"

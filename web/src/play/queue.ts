@@ -41,7 +41,7 @@ export async function enterQueue(name = lastQueue): Promise<QueueStatus> {
   return status;
 }
 
-export interface Standing {
+export interface QueuePlace {
   /** Undefined until it is known. */
   status?: QueueStatus;
   error?: Error;
@@ -51,7 +51,7 @@ export interface Standing {
 }
 
 /** Looking does not make the browser a guest. */
-export function useStanding(): Standing {
+export function useQueuePlace(): QueuePlace {
   const id = useStore(player)?.id;
   const [told, setTold] = useState<QueueStatus>();
   const messages = useRef(0);

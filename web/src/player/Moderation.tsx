@@ -11,7 +11,7 @@ import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { Confirm } from "../ui/Confirm";
 import { SelectField, TextField } from "../ui/fields";
-import { optionalNumber, optionalText } from "../ui/form";
+import { optionalNumber, optionalText, submitting } from "../ui/form";
 import { Failure, Notice } from "../ui/states";
 
 interface Props {
@@ -26,13 +26,6 @@ const LENGTHS = [
   { value: String(7 * 24 * HOUR), label: "A week" },
   { value: "", label: "Until it is lifted" },
 ];
-
-function submitting(run: () => void) {
-  return (event: Event) => {
-    event.preventDefault();
-    run();
-  };
-}
 
 function Rename({ player: { id, name: present }, reload }: Props) {
   const [name, setName] = useState(present);

@@ -7,6 +7,7 @@ import { useStore } from "../store";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { TextField } from "../ui/fields";
+import { submitting } from "../ui/form";
 import { Icon } from "../ui/Icon";
 import { EmptyState } from "../ui/states";
 
@@ -25,13 +26,8 @@ function SignInForm() {
     navigate(destination, { replace: true });
   });
 
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    submit.run();
-  }
-
   return (
-    <form class="stack" onSubmit={onSubmit}>
+    <form class="stack" onSubmit={submitting(submit.run)}>
       <span class="state-icon tone-live">
         <Icon name="lock" />
       </span>

@@ -8,7 +8,7 @@ import { FoldedSection } from "../desk/parts";
 import { formatCount, humanize } from "../format";
 import { Button } from "../ui/Button";
 import { SelectField, TextField } from "../ui/fields";
-import { optionalText } from "../ui/form";
+import { optionalText, submitting } from "../ui/form";
 import { Failure } from "../ui/states";
 import type { Resident, Town } from "./model";
 
@@ -57,15 +57,13 @@ interface FormProps {
 
 function Form({ submit, act, children }: FormProps) {
   const [outcome, setOutcome] = useState<string>();
-  const action = useAction(async () => setOutcome(await act()));
-  const onSubmit = (event: Event) => {
-    event.preventDefault();
+  const action = useAction(async () => {
     setOutcome(undefined);
-    action.run();
-  };
+    setOutcome(await act());
+  });
   return (
     <>
-      <form class="desk-form" onSubmit={onSubmit}>
+      <form class="desk-form" onSubmit={submitting(action.run)}>
         {children}
         <Button type="submit" busy={action.busy}>
           {submit}

@@ -71,6 +71,14 @@ export function useDraft<T>(create: () => T, error: Error | undefined): Binding<
   return bindDraft(draft, edit, error === dismissed ? undefined : error);
 }
 
+/** A form's submit handler, which acts in place of the browser's loading a page. */
+export function submitting(act: () => unknown) {
+  return (event: Event) => {
+    event.preventDefault();
+    act();
+  };
+}
+
 export function optionalText(text: string): string | undefined {
   return text.trim() || undefined;
 }

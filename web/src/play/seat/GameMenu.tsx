@@ -1,23 +1,17 @@
 /** The scores, the controls and the way out. The match goes on behind it. */
 
-import { playerApi } from "../../api/client";
-import { navigate } from "../../app/router";
 import type { MatchFrame } from "../../match/frames";
 import { Scoreboard } from "../../match/hud/Scoreboard";
 import { isOver } from "../../match/model";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Confirm";
 import { ControlsHelp } from "../ControlsHelp";
+import { leaveMatchPage } from "../leave";
 import type { Sitting } from "./sitting";
 
 type Props = Sitting & { frame: MatchFrame; onClose(): void };
 
 export function GameMenu({ match, cast, seat, frame, onClose }: Props) {
-  async function leave() {
-    const params = { id: match.id, seat: "mine" };
-    await playerApi.delete("/v1/matches/{id}/seats/{seat}", { params });
-    navigate("/play");
-  }
   return (
     <div class="match-veil play-menu">
       <section class="card" aria-label="Scores and controls">
@@ -31,7 +25,7 @@ export function GameMenu({ match, cast, seat, frame, onClose }: Props) {
             <Confirm
               label="Leave the match"
               confirmation={match.rating_pool ? "Leave, and come last" : "Leave"}
-              act={leave}
+              act={() => leaveMatchPage(match.id)}
             />
           )}
         </footer>

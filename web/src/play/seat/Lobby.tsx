@@ -4,7 +4,7 @@ import { api, playerApi } from "../../api/client";
 import { useAction, useResource } from "../../api/hooks";
 import { player, Refusal } from "../../api/player";
 import { useIsOperator } from "../../api/session";
-import { navigate, useAddress } from "../../app/router";
+import { useAddress } from "../../app/router";
 import { formatDuration } from "../../format";
 import { Name, tinted } from "../../match/hud/parts";
 import type { Match } from "../../match/model";
@@ -16,6 +16,7 @@ import { CopyLine } from "../../ui/CopyButton";
 import { PageHeading } from "../../ui/PageHeading";
 import { Failure } from "../../ui/states";
 import { ControlsHelp } from "../ControlsHelp";
+import { leaveMatchPage } from "../leave";
 import { NameForm, useNaming } from "../naming";
 import { Refused } from "../Refused";
 import { useSecondsSince } from "../seconds";
@@ -114,10 +115,7 @@ function SeatedActions({ match, seat, run }: { match: Match; seat: number; run: 
   const { ready } = match.players[seat];
   const setReady = () =>
     playerApi.patch("/v1/matches/{id}/seats/{seat}", { params, body: { ready: !ready } });
-  const leave = async () => {
-    await playerApi.delete("/v1/matches/{id}/seats/{seat}", { params });
-    navigate("/play");
-  };
+  const leave = () => leaveMatchPage(match.id);
   return (
     <>
       <Button variant={ready ? undefined : "primary"} icon="check" onClick={() => run(setReady)}>

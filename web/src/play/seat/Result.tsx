@@ -12,7 +12,7 @@ import { matchAddress, matchTitle } from "../../match/summary";
 import { playerAddress } from "../../player/PlayerLink";
 import { estimateOf, RatingDelta } from "../../player/RatingDelta";
 import { PlayButton } from "../PlayButton";
-import { expectMatch, useStanding } from "../queue";
+import { expectMatch, useQueuePlace } from "../queue";
 import type { Sitting } from "./sitting";
 
 const RETRY_MS = 500;
@@ -53,7 +53,7 @@ function Rating({ match, seat, reload }: Sitting) {
 
 export function Finale(props: Sitting) {
   const { match } = props;
-  const { status } = useStanding();
+  const { status } = useQueuePlace();
   const isLed = status?.party && status.party.leader !== match.players[props.seat].id;
   const hasMovedOn = status && status.state !== "idle" && status.match?.id !== match.id;
   // Their party's leader has pressed Play again.

@@ -15,7 +15,7 @@ import { PageHeading } from "../../ui/PageHeading";
 import { ErrorState, Failure, Loaded, LoadingState } from "../../ui/states";
 import { ControlsHelp } from "../ControlsHelp";
 import { NameForm, useNaming } from "../naming";
-import { useMatchCall, useStanding } from "../queue";
+import { useMatchCall, useQueuePlace } from "../queue";
 import { Refused } from "../Refused";
 import type { Doing } from "./doing";
 import { OpenMatches } from "./OpenMatches";
@@ -60,7 +60,7 @@ function Controls() {
 export function PlayPage() {
   const me = useStore(player);
   const naming = useNaming();
-  const standing = useStanding();
+  const place = useQueuePlace();
   const [refusal, setRefusal] = useState<Refusal>();
   const code = useAddress().searchParams.get("party");
   const queues = useResource(
@@ -68,7 +68,7 @@ export function PlayPage() {
     [],
     POLL_MS,
   );
-  const { status, error } = standing;
+  const { status, error } = place;
   useMatchCall(status);
 
   const doing: Doing = {
@@ -77,14 +77,14 @@ export function PlayPage() {
         .commit()
         .then(act)
         .catch((cause) => (cause instanceof Refusal ? setRefusal(cause) : Promise.reject(cause))),
-    change: (request) => doing.asNamed(() => standing.apply(request())),
+    change: (request) => doing.asNamed(() => place.apply(request())),
   };
   const refused = error instanceof Refusal ? error : refusal;
   if (refused) {
     return <Refused refusal={refused} />;
   }
   if (!status) {
-    return error ? <ErrorState isPage error={error} onRetry={standing.reload} /> : <LoadingState />;
+    return error ? <ErrorState isPage error={error} onRetry={place.reload} /> : <LoadingState />;
   }
   const record = me ? <a href={playerAddress(me.id)}>your record</a> : "your record";
   const isInvited = code !== null && code !== status.party?.code;

@@ -13,6 +13,7 @@ import { Confirm } from "../../ui/Confirm";
 import { CopyLine } from "../../ui/CopyButton";
 import { Pills } from "../../ui/Pills";
 import { Failure, Notice } from "../../ui/states";
+import { leaveSeat } from "../leave";
 import { DEFAULT_QUEUE, enterQueue, type Queue, type QueueStatus } from "../queue";
 import { useSecondsSince } from "../seconds";
 import type { Doing } from "./doing";
@@ -126,7 +127,6 @@ function Waiting({ status, doing }: Props) {
 }
 
 function Matched({ match }: { match: NonNullable<QueueStatus["match"]> }) {
-  const params = { id: match.id, seat: "mine" };
   if (match.source === "reported") {
     return (
       <>
@@ -148,7 +148,7 @@ function Matched({ match }: { match: NonNullable<QueueStatus["match"]> }) {
       <Confirm
         label="Leave the match"
         confirmation="Leave, and come last"
-        act={() => playerApi.delete("/v1/matches/{id}/seats/{seat}", { params })}
+        act={() => leaveSeat(match.id)}
       />
     </>
   );

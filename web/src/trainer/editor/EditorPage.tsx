@@ -10,7 +10,7 @@ import { Badge } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { Confirm } from "../../ui/Confirm";
 import { Found } from "../../ui/Found";
-import { bindDraft } from "../../ui/form";
+import { bindDraft, submitting } from "../../ui/form";
 import { PageHeading } from "../../ui/PageHeading";
 import { Notice } from "../../ui/states";
 import { modeAddress, playAddress } from "../addresses";
@@ -118,14 +118,9 @@ function Editor({ mode, isStored, onSaved }: EditorProps) {
     navigate("/trainer/modes", { replace: true });
   }
 
-  function submit(event: Event) {
-    event.preventDefault();
-    save.run(false);
-  }
-
   const error = withinDraft((sent.current === draft && save.error) || preview.error);
   return (
-    <form class="editor" onSubmit={submit}>
+    <form class="editor" onSubmit={submitting(() => save.run(false))}>
       <Heading mode={mode} isStored={isStored} isEdited={isEdited} />
       <div class="editor-side">
         <PreviewCard preview={preview} trial={trial} onTrial={setTrial} />

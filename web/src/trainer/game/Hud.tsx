@@ -6,7 +6,7 @@ import { useStore } from "../../store";
 import { Badge } from "../../ui/Badge";
 import { Crosshair } from "../setup/Crosshair";
 import type { Game } from "./game";
-import type { Standing } from "./model";
+import type { SessionRow } from "./model";
 
 /** A shot within this share of the mode's window is called perfect. */
 const PERFECT_SHARE = 0.15;
@@ -19,7 +19,7 @@ const UNRANKED: Record<string, string> = {
   not_played: "no input arrived",
 };
 
-function accuracyOf({ shots, shots_landed, tracking, tracking_landed }: Standing): string {
+function accuracyOf({ shots, shots_landed, tracking, tracking_landed }: SessionRow): string {
   const share = shots > 0 ? shots_landed / shots : tracking_landed / tracking;
   return Number.isNaN(share) ? "–" : `${Math.round(share * 100)}%`;
 }
@@ -57,7 +57,7 @@ function Feedback({ game }: { game: Game }) {
   );
 }
 
-function Call({ game, standing }: { game: Game; standing: Standing }) {
+function Call({ game, standing }: { game: Game; standing: SessionRow }) {
   const time = game.feed.clock.at(performance.now());
   let call: string | undefined;
   if (standing.state === "paused") {

@@ -4,7 +4,7 @@ import { streamUrl, ticketedStreamUrl } from "../../api/client";
 import { Store } from "../../store";
 import { StreamConnection, type StreamStatus } from "../../stream/connection";
 import { SessionClock } from "./clock";
-import type { Frame, Reply, Session, SessionEvent, Standing } from "./model";
+import type { Frame, Reply, Session, SessionEvent, SessionRow } from "./model";
 import { TargetBook } from "./targets";
 import { AimTrail } from "./trail";
 import { Uplink } from "./uplink";
@@ -17,7 +17,7 @@ const SILENCE_MS = 10000;
 const MEMORY = 1;
 
 export class Feed {
-  readonly standing = new Store<Standing | undefined>(undefined);
+  readonly standing = new Store<SessionRow | undefined>(undefined);
   readonly status = new Store<StreamStatus>({ state: "connecting" });
   /** Why the server did not take the latest batch. */
   readonly refusal = new Store<string | undefined>(undefined);

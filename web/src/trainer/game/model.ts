@@ -5,14 +5,14 @@ import type { StreamSchema, TrainerSchema } from "../../api/types";
 export type Session = TrainerSchema<"Session">;
 export type Layout = TrainerSchema<"RunLayout">;
 export type Sample = TrainerSchema<"InputSample">;
-export type Standing = Required<StreamSchema<"SessionRow">>;
+export type SessionRow = Required<StreamSchema<"SessionRow">>;
 export type Course = Required<StreamSchema<"TargetRow">>;
 export type SessionEvent = Required<StreamSchema<"SessionEventRow">>;
 export type Debug = StreamSchema<"SessionDebug">;
 export type Reply = StreamSchema<"SessionAck"> | StreamSchema<"SessionRefusal">;
 
 export interface Frame {
-  session: [Standing];
+  session: [SessionRow];
   targets: Course[];
   events: SessionEvent[];
 }

@@ -1,14 +1,14 @@
 /** For a spectator: the player's aim, smooth between the frames that report it. */
 
 import { clamp } from "../../math";
-import { type Aim, type Standing, wrapDegrees } from "./model";
+import { type Aim, type SessionRow, wrapDegrees } from "./model";
 
 const KEPT_FRAMES = 30;
 
 export class AimTrail {
-  private marks: Standing[] = [];
+  private marks: SessionRow[] = [];
 
-  add(standing: Standing): void {
+  add(standing: SessionRow): void {
     const earlier = this.marks.filter(({ aimed_at }) => aimed_at < standing.aimed_at);
     this.marks = [...earlier.slice(-KEPT_FRAMES), standing];
   }

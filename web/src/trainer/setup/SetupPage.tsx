@@ -9,6 +9,7 @@ import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Card } from "../../ui/Card";
 import { Checkbox, TextField } from "../../ui/fields";
+import { submitting } from "../../ui/form";
 import { PageHeading } from "../../ui/PageHeading";
 import { Failure, Loaded, Notice } from "../../ui/states";
 import { canLockPointer } from "../game/mouse";
@@ -75,12 +76,8 @@ function RunForm({ modes }: { modes: Mode[] }) {
     }
     navigate(await createSession(requestOf(chosen, mode.name)));
   });
-  function submit(event: Event) {
-    event.preventDefault();
-    start.run();
-  }
   return (
-    <form class="setup-run" onSubmit={submit}>
+    <form class="setup-run" onSubmit={submitting(start.run)}>
       <ModePicker modes={menu} chosen={family} onChange={(mode) => plan.change({ mode })} />
       <div class="card stack">
         <h2 class="truncate">{family.title}</h2>

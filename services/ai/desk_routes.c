@@ -104,11 +104,13 @@ typedef struct {
     Page page;
 } Listing;
 
-static void write_item(JsonWriter *writer, const char *id, const char *name, int64_t created_at)
+static void write_item(JsonWriter *writer, const char *id, const char *name, const char *owner,
+                       int64_t created_at)
 {
     json_begin_object(writer, NULL);
     json_write_text(writer, "id", id);
     json_write_text(writer, "name", name);
+    json_write_text(writer, "owner", owner);
     json_write_time(writer, "created_at", created_at);
     json_end_object(writer);
 }
@@ -119,12 +121,12 @@ static void list_stored(Request *request, Database *database, void *state)
     Listing *listing = state;
     Page *page = &listing->page;
     const Row *row = database_query(database,
-                                    "SELECT number, id, name, created_at FROM desks WHERE kind = "
-                                    "$1 AND number < $2 ORDER BY number DESC LIMIT $3",
+                                    "SELECT number, id, name, owner, created_at FROM desks WHERE "
+                                    "kind = $1 AND number < $2 ORDER BY number DESC LIMIT $3",
                                     sql_text(listing->kind->room.name), sql_int(page->below),
                                     sql_int(page->limit + 1));
     for (; row && page_add(page, "%" PRId64, row_int(row, "number")); row = row->next) {
-        write_item(page->writer, row_text(row, "id"), row_text(row, "name"),
+        write_item(page->writer, row_text(row, "id"), row_text(row, "name"), row_text(row, "owner"),
                    row_int(row, "created_at"));
     }
     reply_page(page);
@@ -134,7 +136,7 @@ static void write_live_item(JsonWriter *writer, Request *request, Room *room)
 {
     (void)request;
     const Desk *desk = room_state(room);
-    write_item(writer, desk->id, NULL, desk->created_at);
+    write_item(writer, desk->id, NULL, desk->owner, desk->created_at);
 }
 
 void desk_list(Request *request, const DeskKind *kind)

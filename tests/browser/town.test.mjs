@@ -30,21 +30,32 @@ function brightness(page) {
   });
 }
 
-viewerTest("a guest founds a village, stops it and deletes it", { key }, async (viewer) => {
-  const { page, visit, ai } = viewer;
-  await visit("/towns");
-  await page.getByText("No towns yet").waitFor();
-  await button(page, "Found a village").click();
-  await page.getByText("Live", { exact: true }).waitFor();
-  const id = page.url().split("/").pop();
-  await button(page, "Pause").click();
-  await until("the pause", async () => (await read(ai, id)).speed === 0);
+viewerTest(
+  "a guest founds a village, stops it, and can delete only it",
+  { key },
+  async (viewer) => {
+    const { page, visit, ai } = viewer;
+    await visit("/towns");
+    await page.getByText("No towns yet").waitFor();
+    await button(page, "Found a village").click();
+    await page.getByText("Live", { exact: true }).waitFor();
+    const id = page.url().split("/").pop();
+    await button(page, "Pause").click();
+    await until("the pause", async () => (await read(ai, id)).speed === 0);
 
-  await page.goBack();
-  await button(page, "Delete Village").click();
-  await button(page, "Delete for good").click();
-  await page.getByText("No towns yet").waitFor();
-});
+    await found(ai, { name: "Operator's", speed: 0 });
+    const { token } = (await viewer.match.post("/v1/players", {}, { status: 201 })).body;
+    await found(ai.as(token), { name: "Stranger's", speed: 0 });
+    await page.goBack();
+    const towns = page.getByRole("table").getByRole("link");
+    await untilTexts(towns, ["Stranger's", "Operator's", "Village"]);
+    assert.equal(await button(page, /^Delete/).count(), 1);
+    await button(page, "Delete Village").click();
+    await button(page, "Delete for good").click();
+    await untilTexts(towns, ["Stranger's", "Operator's"]);
+    assert.equal(await button(page, /^Delete/).count(), 0);
+  },
+);
 
 viewerTest("the night is dark, and the village sleeps through it", async (viewer) => {
   const { page, ai } = viewer;

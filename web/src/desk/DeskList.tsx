@@ -33,19 +33,26 @@ function columnsOf(kind: Kind): Column<Item>[] {
   ];
 }
 
-function removalColumn(kind: Kind, onRemoved: () => void): Column<Item> {
+function removalColumn(
+  kind: Kind,
+  mayRemove: (item: Item) => boolean,
+  onRemoved: () => void,
+): Column<Item> {
   return {
     heading: "Removal",
     hideHeading: true,
     numeric: true,
-    cell: ({ id, name }) => (
-      <Confirm
-        label="Delete"
-        name={`Delete ${name || id}`}
-        confirmation="Delete for good"
-        act={() => api.ai.delete(`/v1/${kind}s/{id}`, { params: { id } }).then(onRemoved)}
-      />
-    ),
+    cell: (item) =>
+      mayRemove(item) && (
+        <Confirm
+          label="Delete"
+          name={`Delete ${item.name || item.id}`}
+          confirmation="Delete for good"
+          act={() =>
+            api.ai.delete(`/v1/${kind}s/{id}`, { params: { id: item.id } }).then(onRemoved)
+          }
+        />
+      ),
   };
 }
 
@@ -57,16 +64,19 @@ export function DeskList({ kind, children }: { kind: Kind; children: ComponentCh
     [kind, cursor],
     POLL_MS,
   );
-  // The list names no owners, but a visitor who is not even a guest owns nothing.
-  const isGuest = useStore(player) !== undefined;
-  const mayRemove = useIsOperator() || isGuest;
+  const own = useStore(player)?.id;
+  const isOperator = useIsOperator();
+  const mayRemove = ({ owner }: Item) => isOperator || owner === own;
+  const removal = page.data?.items.some(mayRemove)
+    ? [removalColumn(kind, mayRemove, page.reload)]
+    : [];
   return (
     <PagedTable
       label={humanize(`${kind}s`)}
       class="desk-list"
       parameter="page"
       page={page}
-      columns={[...columnsOf(kind), ...(mayRemove ? [removalColumn(kind, page.reload)] : [])]}
+      columns={[...columnsOf(kind), ...removal]}
       rowKey={({ id }) => id}
     >
       {children}

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { clock, END, kill, START, startReport } from "../api/support/reports.mjs";
+import { guest } from "../api/support/seats.mjs";
 import {
   assertFitsWidth,
   OUTAGE,
@@ -99,6 +100,19 @@ viewerTest(
     await untilTexts(news(page).filter({ hasText: "captured" }), ["Blue captured B"]);
   },
 );
+
+viewerTest("a player who is reported by id is shown by name", async (viewer) => {
+  const { page, match } = viewer;
+  const [ada, bob] = [await guest(match, "Ada"), await guest(match, "Bob")];
+  const teams = [{ players: [ada.id] }, { players: [{ id: bob.id, name: "Rex" }] }];
+  const report = await watch(viewer, ["free_for_all"], { teams });
+  await report.send(START, kill(1, ada.id, bob.id));
+  await untilTexts(news(page), ["Ada took out Rex"]);
+  await report.send(END);
+  await region(page, "Ratings").getByRole("link", { name: "Ada" }).waitFor();
+  await region(page, "Rounds").getByText("Ada").waitFor();
+  assert.ok(!(await page.getByRole("main").textContent()).includes(ada.id));
+});
 
 viewerTest("the light and the giant are shown", async (viewer) => {
   const { page } = viewer;

@@ -8,6 +8,7 @@ import { Cast } from "../cast";
 import { frameBuilder, type MatchFrame } from "../frames";
 import { isOver, type Match } from "../model";
 import { matchStreamUrl } from "../stream-url";
+import { useKnownNames } from "./names";
 
 /** Frames tell nothing of rounds to come, and hold only two of a custom round's keys, rounded. */
 const POLL_MS = 1000;
@@ -22,7 +23,7 @@ export function useDocument(initial: Match): { match: Match; reload(): void } {
     isOver(match) ? undefined : POLL_MS,
   );
   useEffect(() => data && setMatch(data), [data]);
-  return { match, reload };
+  return { match: useKnownNames(match), reload };
 }
 
 export function useCast({ id, players, rounds }: Match): Resource<Cast> {
@@ -31,6 +32,8 @@ export function useCast({ id, players, rounds }: Match): Resource<Cast> {
     [id],
   );
   const cast = useMemo(() => setup.data && new Cast(setup.data), [setup.data]);
+  // The setup may have players whom the document has yet to list.
+  cast?.rename(cast.setup.players.map((player, seat) => players[seat] ?? player));
   const isBehind =
     cast && (cast.setup.players.length < players.length || cast.rounds.length < rounds.length);
   useEffect(() => {

@@ -11,6 +11,7 @@ const NAME = "<img src=x> Ada";
 const BARN = {
   ...PATIENT,
   name: "barn",
+  title: "Barn door",
   seconds: 5,
   area: { width: 50, height: 50 },
   recent: { count: 0 },
@@ -56,6 +57,7 @@ viewerTest("a best is celebrated, charted and ranked", { key: KEY }, async (view
   await browseAs(page, ada);
 
   await visit(`/trainer/results/${best.id}`);
+  await heading(page, "Barn door").waitFor();
   await page.getByText("Personal best").waitFor();
   await page.getByText(`${scoreOf(best)} above the best before it`).waitFor();
   await page.getByText("1 of 1 shot landed").waitFor();
@@ -68,7 +70,7 @@ viewerTest("a best is celebrated, charted and ranked", { key: KEY }, async (view
   await readout(page).getByText("Accuracy 0%").waitFor();
 
   await link(page, "Rank #1").click();
-  await untilTexts(table(page, "Barn").getByRole("link"), [NAME, scoreOf(best), "Bob", "0"]);
+  await untilTexts(table(page, "Barn door").getByRole("link"), [NAME, scoreOf(best), "Bob", "0"]);
   await field(page, "Mode").selectOption("grid_hard");
   await heading(page, "No scores yet").waitFor();
   await field(page, "Mode").selectOption("barn");
@@ -76,6 +78,8 @@ viewerTest("a best is celebrated, charted and ranked", { key: KEY }, async (view
 
   await link(page, "Bob").click();
   await link(page, "#2 of 2").waitFor();
+  await link(page, "Play Barn door").waitFor();
+  await untilTexts(table(page, "History").getByRole("link"), ["Barn door"]);
   await page.getByText("Learnt from 1 run.").waitFor();
   assert.equal(await button(page, "Reset…").count(), 0);
   await untilTexts(page.getByRole("navigation", { name: "Pages" }).locator("[aria-current]"), [
@@ -119,6 +123,15 @@ viewerTest(
     await heading(page, "There is no such run").waitFor();
     await visit("/trainer/progress?trainee=nobody");
     await heading(page, "There is no such trainee").waitFor();
+
+    await visit("/trainer/high-scores?mode=nothing");
+    await heading(page, "There is no such mode").waitFor();
+    await visit("/trainer/high-scores?board=nothing");
+    await heading(page, "There is no such board").waitFor();
+    await visit("/trainer/high-scores?around=nobody");
+    await heading(page, "That trainee has no score here").waitFor();
+    await button(page, "Back to the top").click();
+    await heading(page, "No scores yet").waitFor();
   },
 );
 

@@ -1,6 +1,6 @@
 /** Modes, and the terms of a run, as people read them. */
 
-import { api } from "../api/client";
+import { allPages, api } from "../api/client";
 import { useResource } from "../api/hooks";
 import type { TrainerSchema } from "../api/types";
 import { formatDuration, formatPoints, humanize } from "../format";
@@ -13,6 +13,7 @@ export const INLINE = "@inline";
 
 /** Built-in modes are listed first, and fit in one page of this size. */
 const FIRST_PAGE = 50;
+const LARGEST_PAGE = 1000;
 
 export function useBuiltInModes() {
   return useResource(async (signal) => {
@@ -21,14 +22,38 @@ export function useBuiltInModes() {
   }, []);
 }
 
+export function useModes() {
+  return useResource(async (signal) => {
+    const modes = await allPages((cursor) =>
+      api.trainer.get("/v1/modes", { query: { cursor, limit: LARGEST_PAGE }, signal }),
+    );
+    return modes as Mode[];
+  }, []);
+}
+
 /** The name of a built-in mode at another difficulty. */
 export function variantName(normal: string, difficulty: string): string {
   return difficulty === "normal" ? normal : `${normal}_${difficulty}`;
 }
 
-/** From the name alone, since a run outlives its mode: `grid_hard` becomes "Grid, hard". */
-export function modeLabel(name: string): string {
+/**
+ * A run outlives its mode, and a mode need have no title of its own. The name then stands in:
+ * `grid_hard` becomes "Grid, hard".
+ */
+export function modeLabel(name: string, modes: readonly Mode[]): string {
+  const title = modes.find((mode) => mode.name === name)?.title ?? name;
+  if (title !== name) {
+    return title;
+  }
   return name === INLINE ? "One-off mode" : humanize(name.replace(/_(easy|hard)$/, ", $1"));
+}
+
+export type LabelOf = (mode: string) => string;
+
+/** For a page that has only the names of modes. It does not wait for their titles. */
+export function useModeLabels(): LabelOf {
+  const modes = useModes().data ?? [];
+  return (name) => modeLabel(name, modes);
 }
 
 /** What sets a board apart from the others of its mode. */

@@ -9,6 +9,7 @@ import { Pager, useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
 import { modeAddress, playAddress } from "../addresses";
 import { type Mode, useBuiltInModes, variantName } from "../modes";
+import { menuOf } from "../setup/ModePicker";
 import { DIFFICULTIES } from "../setup/plan";
 import { mayChange, useVisitor } from "../visitor";
 
@@ -31,25 +32,23 @@ function Words({ mode }: { mode: Mode }) {
 function BuiltIn({ modes }: { modes: Mode[] }) {
   return (
     <ul class="editor-modes">
-      {modes
-        .filter(({ difficulty }) => difficulty === "normal")
-        .map((mode) => (
-          <li key={mode.name} class="card">
-            <Words mode={mode} />
-            <div class="row">
-              {DIFFICULTIES.map((difficulty) => (
-                <a
-                  key={difficulty}
-                  class="button button-small"
-                  aria-label={`Start from ${mode.title}, ${difficulty}`}
-                  href={modeAddress(variantName(mode.name, difficulty))}
-                >
-                  {humanize(difficulty)}
-                </a>
-              ))}
-            </div>
-          </li>
-        ))}
+      {menuOf(modes).map((mode) => (
+        <li key={mode.name} class="card">
+          <Words mode={mode} />
+          <div class="row">
+            {DIFFICULTIES.map((difficulty) => (
+              <a
+                key={difficulty}
+                class="button button-small"
+                aria-label={`Start from ${mode.title}, ${difficulty}`}
+                href={modeAddress(variantName(mode.name, difficulty))}
+              >
+                {humanize(difficulty)}
+              </a>
+            ))}
+          </div>
+        </li>
+      ))}
     </ul>
   );
 }

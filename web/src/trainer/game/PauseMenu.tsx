@@ -4,11 +4,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useAction } from "../../api/hooks";
 import { navigate } from "../../app/router";
-import { formatDuration, humanize } from "../../format";
+import { formatDuration } from "../../format";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Failure, Notice } from "../../ui/states";
-import { INLINE } from "../modes";
+import { INLINE, useModeLabels } from "../modes";
 import { repeatSession } from "../setup/plan";
 import { SettingsPanel } from "../setup/SettingsPanel";
 import type { Game } from "./game";
@@ -24,9 +24,10 @@ function adviceFor({ shoots, tracks }: Session["setup"]): string {
     : "Click each target as its ring closes, on the beat.";
 }
 
-function summaryOf({ mode, tempo, seconds, learning }: Session): string {
-  const parts = [humanize(mode), tempo ? `${tempo} bpm` : "Song", formatDuration(seconds)];
-  return [...parts, ...(learning ? ["Learning"] : [])].join(" · ");
+function Summary({ session: { mode, tempo, seconds, learning } }: { session: Session }) {
+  const labelOf = useModeLabels();
+  const parts = [labelOf(mode), tempo ? `${tempo} bpm` : "Song", formatDuration(seconds)];
+  return <p class="eyebrow">{[...parts, ...(learning ? ["Learning"] : [])].join(" · ")}</p>;
 }
 
 function Exits({ game: { session, feed } }: { game: Game }) {
@@ -82,7 +83,7 @@ export function PauseMenu({ game, pilot }: { game: Game; pilot: Pilot }) {
   return (
     <div class="range-veil">
       <section ref={menu} class={`card stack range-menu ${showsSettings ? "range-menu-wide" : ""}`}>
-        <p class="eyebrow">{summaryOf(game.session)}</p>
+        <Summary session={game.session} />
         <h1>{hasBegun ? "Paused" : "Ready when you are"}</h1>
         <p class="muted">{adviceFor(game.session.setup)}</p>
         {error && <Notice>{error}</Notice>}

@@ -5,7 +5,6 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
 import { navigate, useAddress, useTitle } from "../../app/router";
-import { humanize } from "../../format";
 import { useStore } from "../../store";
 import { Button } from "../../ui/Button";
 import { Found } from "../../ui/Found";
@@ -14,6 +13,7 @@ import { useKeys } from "../../ui/keys";
 import { StatusBadge } from "../../ui/StatusBadge";
 import { EmptyState, LoadingState } from "../../ui/states";
 import { resultAddress } from "../addresses";
+import { useModeLabels } from "../modes";
 import { readVisitor } from "../visitor";
 import { DebugOverlay } from "./DebugOverlay";
 import { NoWebGl } from "./draw/view";
@@ -123,7 +123,8 @@ function Range({ session, isPlayer }: { session: Session; isPlayer: boolean }) {
 function Entrance({ session, isOwn }: { session: Session; isOwn: boolean }) {
   const isWatching = useAddress().searchParams.has("watch");
   const isPlayer = isOwn && !isWatching;
-  useTitle(`${humanize(session.mode)} · ${session.name}`);
+  const labelOf = useModeLabels();
+  useTitle(`${labelOf(session.mode)} · ${session.name}`);
   useEffect(() => {
     if (session.ended_at) {
       showResults(session);

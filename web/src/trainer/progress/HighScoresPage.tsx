@@ -1,8 +1,10 @@
 /** The leaderboard of each mode. `?board=` chooses other terms than the mode's own. */
 
 import "./progress.css";
-import { allPages, api } from "../../api/client";
+import type { ComponentChildren } from "preact";
+import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
+import { isNotFound } from "../../api/http";
 import { setQuery, useAddress } from "../../app/router";
 import { Rank } from "../../boards/Rank";
 import { formatPoints } from "../../format";
@@ -16,7 +18,7 @@ import { PageHeading } from "../../ui/PageHeading";
 import { useCursor } from "../../ui/paging";
 import { EmptyState, Loaded } from "../../ui/states";
 import { playAddress, progressAddress, resultAddress } from "../addresses";
-import { describeTerms, modeLabel } from "../modes";
+import { describeTerms, type Mode, modeLabel, useModes } from "../modes";
 import { useVisitor } from "../visitor";
 
 const FIRST_MODE = "multi";
@@ -24,7 +26,25 @@ const PAGE_SIZE = 25;
 const LARGEST_PAGE = 1000;
 const POLL_MS = 10000;
 
-function Entries({ mode, board }: { mode: string; board: string }) {
+function NoEntries({ title, children }: { title: string; children?: ComponentChildren }) {
+  return (
+    <div class="card card-flush">
+      <EmptyState icon="search" title={title}>
+        {children ?? <p>It is gone, or the address is mistyped. Choose another above.</p>}
+      </EmptyState>
+    </div>
+  );
+}
+
+function BackToTop() {
+  return (
+    <Button small onClick={() => setQuery({ around: "", page: "" })}>
+      Back to the top
+    </Button>
+  );
+}
+
+function Entries({ mode, title, board }: { mode: string; title: string; board: string }) {
   const around = useAddress().searchParams.get("around") ?? undefined;
   const cursor = useCursor("page");
   const own = useVisitor().data?.trainee;
@@ -34,24 +54,27 @@ function Entries({ mode, board }: { mode: string; board: string }) {
     [board, cursor, around],
     POLL_MS,
   );
+  if (isNotFound(page.error)) {
+    return around ? (
+      <NoEntries title="That trainee has no score here">
+        <BackToTop />
+      </NoEntries>
+    ) : (
+      <NoEntries title="There is no such board" />
+    );
+  }
   const entries = page.data?.items ?? [];
   const isBelowTop = around && entries.at(0)?.rank !== 1;
   return (
     <PagedTable
-      title={modeLabel(mode)}
-      label={modeLabel(mode)}
+      title={title}
+      label={title}
       class="progress-table progress-scores"
       parameter="page"
       page={page}
       rowKey={({ player }) => player}
       current={around ?? own}
-      actions={
-        isBelowTop && (
-          <Button small onClick={() => setQuery({ around: "", page: "" })}>
-            Back to the top
-          </Button>
-        )
-      }
+      actions={isBelowTop && <BackToTop />}
       columns={[
         { heading: "Rank", cell: (entry) => <Rank entry={entry} among={entries} /> },
         {
@@ -91,7 +114,7 @@ function Entries({ mode, board }: { mode: string; board: string }) {
   );
 }
 
-function Boards({ names }: { names: string[] }) {
+function Boards({ modes }: { modes: Mode[] }) {
   const { searchParams } = useAddress();
   const mode = searchParams.get("mode") ?? FIRST_MODE;
   const board = searchParams.get("board") ?? "";
@@ -100,9 +123,12 @@ function Boards({ names }: { names: string[] }) {
       api.trainer.get("/v1/high-scores", { query: { mode, limit: LARGEST_PAGE }, signal }),
     [mode],
   );
-  const modes = [...new Set([...names, mode])].map((name) => ({
+  const names = modes.map(({ name }) => name);
+  // The boards of a deleted mode remain, but none of them is its own.
+  const exists = names.includes(mode);
+  const choices = [...new Set([...names, mode])].map((name) => ({
     value: name,
-    label: modeLabel(name),
+    label: modeLabel(name, modes),
   }));
   const terms = (boards.data?.items ?? []).map((one) => ({
     value: one.id,
@@ -114,7 +140,7 @@ function Boards({ names }: { names: string[] }) {
       <div class="progress-filters">
         <SelectField
           label="Mode"
-          choices={modes}
+          choices={choices}
           value={mode}
           onChange={(mode) => choose({ mode })}
         />
@@ -124,33 +150,31 @@ function Boards({ names }: { names: string[] }) {
           value={board}
           onChange={(board) => choose({ board })}
         />
-        <a class="button button-primary" href={playAddress(mode)}>
-          <Icon name="play" />
-          Play
-        </a>
+        {exists && (
+          <a class="button button-primary" href={playAddress(mode)}>
+            <Icon name="play" />
+            Play
+          </a>
+        )}
       </div>
-      <Entries mode={mode} board={board || mode} />
+      {exists || board ? (
+        <Entries mode={mode} title={modeLabel(mode, modes)} board={board || mode} />
+      ) : (
+        <NoEntries title="There is no such mode" />
+      )}
     </>
   );
 }
 
 export function HighScoresPage() {
-  const modes = useResource(
-    (signal) =>
-      allPages((cursor) =>
-        api.trainer.get("/v1/modes", { query: { cursor, limit: LARGEST_PAGE }, signal }),
-      ),
-    [],
-  );
+  const modes = useModes();
   return (
     <div class="page-stack">
       <PageHeading
         title="High scores"
         lead="Each trainee's best ranked run, among those with the same rules, beats and length."
       />
-      <Loaded resource={modes}>
-        {(all) => <Boards names={all.map(({ name }) => name as string)} />}
-      </Loaded>
+      <Loaded resource={modes}>{(all) => <Boards modes={all} />}</Loaded>
     </div>
   );
 }

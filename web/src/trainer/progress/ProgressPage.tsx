@@ -14,7 +14,7 @@ import { PageHeading } from "../../ui/PageHeading";
 import { Pills } from "../../ui/Pills";
 import { EmptyState, Loaded } from "../../ui/states";
 import { playAddress } from "../addresses";
-import { modeLabel } from "../modes";
+import { useModeLabels } from "../modes";
 import { HeatMap } from "../results/HeatMap";
 import { formatMilliseconds, formatShare } from "../results/measures";
 import { mayChange, useVisitor, type Visitor } from "../visitor";
@@ -92,8 +92,9 @@ function TraineeRecord({
         : trainee,
     [trainee, mode],
   );
+  const labelOf = useModeLabels();
   const charted = mode ?? latest;
-  const choices = modes.map((name) => ({ value: name, label: modeLabel(name) }));
+  const choices = modes.map((name) => ({ value: name, label: labelOf(name) }));
   return (
     <div class="page-stack">
       <Heading trainee={totals.data ?? trainee} />
@@ -106,7 +107,7 @@ function TraineeRecord({
         />
         <a class="button button-primary" href={playAddress(charted)}>
           <Icon name="play" />
-          Play {charted && modeLabel(charted)}
+          Play {charted && labelOf(charted)}
         </a>
       </div>
       {mode && (
@@ -114,22 +115,19 @@ function TraineeRecord({
           {(sums) => <InMode totals={sums} mode={mode} visitor={visitor} />}
         </Loaded>
       )}
-      {!mode && latest && <Overview trainee={trainee} latest={latest} />}
-      <Bests trainee={id} mode={mode} />
-      <History trainee={id} mode={mode} />
+      {!mode && latest && <Overview trainee={trainee} latest={latest} title={labelOf(latest)} />}
+      <Bests trainee={id} mode={mode} labelOf={labelOf} />
+      <History trainee={id} mode={mode} labelOf={labelOf} />
     </div>
   );
 }
 
 /** Scores of different modes do not compare, so the chart is of the mode that was played last. */
-function Overview({ trainee, latest }: { trainee: Trainee; latest: string }) {
+function Overview({ trainee, latest, title }: { trainee: Trainee; latest: string; title: string }) {
   return (
     <div class="progress-maps">
       <HeatMap map={trainee.stats.heat_map} />
-      <RunChart
-        title={`Lately: ${modeLabel(latest)}`}
-        runs={useRuns(trainee.id, { mode: latest })}
-      />
+      <RunChart title={`Lately: ${title}`} runs={useRuns(trainee.id, { mode: latest })} />
     </div>
   );
 }

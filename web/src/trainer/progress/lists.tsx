@@ -12,7 +12,7 @@ import { useCursor } from "../../ui/paging";
 import { EmptyState } from "../../ui/states";
 import type { Column } from "../../ui/Table";
 import { highScoresAddress, resultAddress } from "../addresses";
-import { describeTerms, modeLabel, type Terms } from "../modes";
+import { describeTerms, type LabelOf, type Terms } from "../modes";
 import { formatMilliseconds, formatShare } from "../results/measures";
 import type { Run } from "./RunChart";
 
@@ -21,20 +21,21 @@ const PAGE_SIZE = 10;
 interface Scope {
   trainee: string;
   mode: string | undefined;
+  labelOf: LabelOf;
 }
 
-function RunLink({ session, terms }: { session: string; terms: Terms }) {
+function RunLink({ session, terms, labelOf }: { session: string; terms: Terms; labelOf: LabelOf }) {
   return (
     <>
       <a class="quiet-link" href={resultAddress(session)}>
-        <b>{modeLabel(terms.mode)}</b>
+        <b>{labelOf(terms.mode)}</b>
       </a>
       <p class="hint">{describeTerms(terms)}</p>
     </>
   );
 }
 
-export function Bests({ trainee, mode }: Scope) {
+export function Bests({ trainee, mode, labelOf }: Scope) {
   const query = { mode, cursor: useCursor("bests"), limit: PAGE_SIZE };
   const page = useResource(
     (signal) =>
@@ -52,7 +53,9 @@ export function Bests({ trainee, mode }: Scope) {
       columns={[
         {
           heading: "Mode",
-          cell: ({ session, board }) => <RunLink session={session} terms={board} />,
+          cell: ({ session, board }) => (
+            <RunLink session={session} terms={board} labelOf={labelOf} />
+          ),
         },
         { heading: "Score", numeric: true, cell: ({ score }) => <b>{formatPoints(score)}</b> },
         {
@@ -83,8 +86,7 @@ function detail(heading: string, cell: (stats: Run["stats"]) => string): Column<
   return { heading, numeric: true, secondary: true, cell: ({ stats }) => cell(stats) };
 }
 
-const HISTORY_COLUMNS: Column<Run>[] = [
-  { heading: "Mode", cell: (run) => <RunLink session={run.id} terms={run} /> },
+const RUN_FIGURES: Column<Run>[] = [
   {
     heading: "Score",
     numeric: true,
@@ -101,7 +103,7 @@ const HISTORY_COLUMNS: Column<Run>[] = [
   { heading: "Played", numeric: true, cell: (run) => <Age at={run.created_at} /> },
 ];
 
-export function History({ trainee, mode }: Scope) {
+export function History({ trainee, mode, labelOf }: Scope) {
   const query = { mode, cursor: useCursor("history"), limit: PAGE_SIZE };
   const page = useResource(
     (signal) =>
@@ -118,7 +120,13 @@ export function History({ trainee, mode }: Scope) {
       parameter="history"
       page={page}
       rowKey={({ id }) => id}
-      columns={HISTORY_COLUMNS}
+      columns={[
+        {
+          heading: "Mode",
+          cell: (run) => <RunLink session={run.id} terms={run} labelOf={labelOf} />,
+        },
+        ...RUN_FIGURES,
+      ]}
       actions={
         <a class="button button-small" href={download} download>
           <Icon name="download" />

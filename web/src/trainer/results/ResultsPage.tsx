@@ -14,7 +14,7 @@ import { Found } from "../../ui/Found";
 import { Icon } from "../../ui/Icon";
 import { EmptyState, Failure, Notice } from "../../ui/states";
 import { highScoresAddress, playAddress, progressAddress } from "../addresses";
-import { describeTerms, INLINE, modeLabel } from "../modes";
+import { describeTerms, INLINE, useModeLabels } from "../modes";
 import { type Run, RunChart, useRuns } from "../progress/RunChart";
 import { repeatSession } from "../setup/plan";
 import { Figures } from "./Figures";
@@ -50,13 +50,13 @@ function compare(session: Session, runs: Run[]): string | undefined {
   return `${formatPoints(Math.abs(gain))} ${gain > 0 ? "above" : "below"} the best before it`;
 }
 
-function Headline({ session, runs }: { session: Session; runs: Run[] }) {
+function Headline({ session, title, runs }: { session: Session; title: string; runs: Run[] }) {
   const { mode, trainee, rank, personal_best } = session;
   const again = useAction(async () => navigate(await repeatSession(session)));
   return (
     <header class="card results-headline" data-best={personal_best || undefined}>
       <div>
-        <h1>{modeLabel(mode)}</h1>
+        <h1>{title}</h1>
         <p class="muted">
           <a class="quiet-link" href={progressAddress(trainee)}>
             <bdi>{session.name}</bdi>
@@ -97,12 +97,12 @@ function Headline({ session, runs }: { session: Session; runs: Run[] }) {
   );
 }
 
-function Result({ session }: { session: Session }) {
+function Result({ session, title }: { session: Session; title: string }) {
   const { unranked, abort_reason, stats } = session;
   const runs = useRuns(session.trainee, { board: session.board });
   return (
     <div class="results">
-      <Headline session={session} runs={runs.data ?? []} />
+      <Headline session={session} title={title} runs={runs.data ?? []} />
       {unranked && (
         <Notice tone="warning">
           <b>Unranked.</b> {unranked.detail}{" "}
@@ -140,12 +140,13 @@ export function ResultsPage({ id }: { id: string }) {
     (signal) => api.trainer.get("/v1/sessions/{id}", { params: { id }, signal }),
     [id],
   );
-  useTitle(found.data && `${modeLabel(found.data.mode)} result`);
+  const labelOf = useModeLabels();
+  useTitle(found.data && `${labelOf(found.data.mode)} result`);
   return (
     <Found noun="run" resource={found}>
       {(session) =>
         session.ended_at ? (
-          <Result session={session} />
+          <Result session={session} title={labelOf(session.mode)} />
         ) : (
           <StillLive session={session} reload={found.reload} />
         )

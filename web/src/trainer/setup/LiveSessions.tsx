@@ -1,13 +1,13 @@
 import { api } from "../../api/client";
 import { useResource } from "../../api/hooks";
-import { humanize } from "../../format";
 import { Badge } from "../../ui/Badge";
 import { Card } from "../../ui/Card";
+import { type Mode, modeLabel } from "../modes";
 
 const POLL_MS = 5000;
 
 /** Shown only while someone plays. */
-export function LiveSessions() {
+export function LiveSessions({ modes }: { modes: Mode[] }) {
   const sessions = useResource(
     (signal) => api.trainer.get("/v1/sessions", { query: { state: "running", limit: 12 }, signal }),
     [],
@@ -21,7 +21,7 @@ export function LiveSessions() {
       <div class="row">
         {sessions.data.items.map(({ id, name, mode }) => (
           <a key={id} class="button setup-watch" href={`/trainer/sessions/${id}?watch`}>
-            <span class="truncate">{`Watch ${name} · ${humanize(mode)}`}</span>
+            <span class="truncate">{`Watch ${name} · ${modeLabel(mode, modes)}`}</span>
           </a>
         ))}
       </div>

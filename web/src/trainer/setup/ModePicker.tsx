@@ -87,7 +87,7 @@ export function ModePicker({ modes, chosen, onChange }: ModePickerProps) {
               onChange={() => onChange(name)}
             />
             <ModeArt name={name} />
-            <strong class="truncate">{title}</strong>
+            <strong>{title}</strong>
             <span class="hint">{description}</span>
           </label>
         ))}

@@ -1,8 +1,7 @@
 /** Chooses a run and starts it. `?mode=` chooses the mode, for links from other pages. */
 
 import { useLayoutEffect } from "preact/hooks";
-import { allPages, api } from "../../api/client";
-import { useAction, useResource } from "../../api/hooks";
+import { useAction } from "../../api/hooks";
 import { navigate, setQuery, useAddress } from "../../app/router";
 import { formatDuration } from "../../format";
 import { useStore } from "../../store";
@@ -13,7 +12,7 @@ import { submitting } from "../../ui/form";
 import { PageHeading } from "../../ui/PageHeading";
 import { Failure, Loaded, Notice } from "../../ui/states";
 import { canLockPointer } from "../game/mouse";
-import { type Mode, variantName } from "../modes";
+import { type Mode, useModes, variantName } from "../modes";
 import { choicesOf, Segments } from "./controls";
 import { LiveSessions } from "./LiveSessions";
 import { ModePicker, menuOf } from "./ModePicker";
@@ -92,7 +91,7 @@ function RunForm({ modes }: { modes: Mode[] }) {
         <Beat mode={mode} />
         <TextField
           label="Name on the high scores"
-          placeholder="Guest"
+          placeholder="Optional"
           value={chosen.name}
           onChange={(name) => plan.change({ name })}
         />
@@ -117,10 +116,7 @@ function RunForm({ modes }: { modes: Mode[] }) {
 }
 
 export function SetupPage() {
-  const modes = useResource(
-    (signal) => allPages((cursor) => api.trainer.get("/v1/modes", { query: { cursor }, signal })),
-    [],
-  );
+  const modes = useModes();
   return (
     <div class="page-stack">
       <PageHeading
@@ -133,8 +129,8 @@ export function SetupPage() {
           players' runs.
         </Notice>
       )}
-      <Loaded resource={modes}>{(modes) => <RunForm modes={modes as Mode[]} />}</Loaded>
-      <LiveSessions />
+      <Loaded resource={modes}>{(modes) => <RunForm modes={modes} />}</Loaded>
+      <LiveSessions modes={modes.data ?? []} />
       <Card title="Settings" actions={<span class="hint">Kept in this browser</span>}>
         <SettingsPanel />
       </Card>

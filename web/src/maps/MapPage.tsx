@@ -28,7 +28,7 @@ function BestPoints({ result }: { result: QueryResult }) {
   const columns: Column<Best>[] = [
     {
       heading: "Point",
-      cell: ({ position }) => position.map((value) => value.toFixed(1)).join(", "),
+      cell: ({ position }) => position.map((value) => value.toFixed(1)).join(",\u00a0"),
     },
     { heading: "Score", numeric: true, cell: ({ score }) => <b>{score.toFixed(2)}</b> },
     ...(result.points[0]?.factors ?? []).map(({ type }, index) => ({

@@ -54,7 +54,7 @@ function samplesOf({ match, ai, trainer }) {
     ["/trainer/results/:id", "One-off mode", idOf(endRun)],
     ["/trainer", "Aim trainer"],
     ["/trainer/progress", name],
-    ["/trainer/high-scores", "High scores"],
+    ["/trainer/high-scores?mode=wide", "High scores"],
     ["/operations", "Operations"],
     ["/reference", "API reference"],
     ["/sign-in", "You are the operator"],

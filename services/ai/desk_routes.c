@@ -307,11 +307,22 @@ void desk_watch(Request *request, const DeskKind *kind)
     visit_desk(request, (DeskOrder){.kind = kind}, show_then_watch);
 }
 
+/* It goes by the row alone, since there may be no room to load the desk in. */
 static void erase(Request *request, Database *database, void *state)
 {
-    (void)request;
     const Visit *visit = state;
-    database_run(database, "DELETE FROM desks WHERE id = $1", sql_text(visit->order.id));
+    Desk stored = {.kind = visit->order.kind};
+    const Row *row = database_query(database, "SELECT owner FROM desks WHERE id = $1 AND kind = $2",
+                                    sql_text(visit->order.id), sql_text(stored.kind->room.name));
+    if (!row) {
+        refuse_unknown(request, visit);
+        return;
+    }
+    const char *owner = row_text(row, "owner");
+    stored.owner = owner ? region_text(request_region(request), owner) : NULL;
+    if (check_caller(request, &stored, AUDIENCE_OWNER)) {
+        database_run(database, "DELETE FROM desks WHERE id = $1", sql_text(visit->order.id));
+    }
 }
 
 static void close_deleted(Request *request, void *state)
@@ -324,19 +335,21 @@ static void close_deleted(Request *request, void *state)
     reply_empty(request);
 }
 
-static void delete_own(Request *request, Desk *desk, Visit *visit)
+static void close_own(Request *request, Desk *desk, Visit *visit)
 {
-    if (!check_caller(request, desk, AUDIENCE_OWNER)) {
-        return;
-    }
-    if (desk->kind->save) {
-        request_write(request, erase, close_deleted, visit);
-    } else {
+    if (check_caller(request, desk, AUDIENCE_OWNER)) {
         close_deleted(request, visit);
     }
 }
 
 void desk_delete(Request *request, const DeskKind *kind)
 {
-    visit_desk(request, (DeskOrder){.kind = kind}, delete_own);
+    DeskOrder order = {.kind = kind, .id = request_parameter(request, "id")};
+    if (kind->save) {
+        Visit *visit = REQUEST_NEW(request, Visit);
+        visit->order = order;
+        request_write(request, erase, close_deleted, visit);
+    } else {
+        visit_desk(request, order, close_own);
+    }
 }

@@ -171,6 +171,27 @@ describe("large rooms", () => {
     await ai.post("/v1/towns", {}, { status: 201 });
   });
 
+  test("that are stored can be deleted with no memory to load them in", async (t) => {
+    const { match, ai } = await startThree(t);
+    const [owner, stranger] = [await newGuest(match), await newGuest(match)].map(({ token }) =>
+      ai.as(token),
+    );
+    const create = async (client, path, body) =>
+      (await client.post(path, body, { status: 201 })).headers.location;
+    const town = await create(owner, "/v1/towns", {});
+    const map = await create(owner, "/v1/maps", { size: [40, 20] });
+    await ai.restart({ args: ["--max-room-bytes", MIB] });
+    await create(ai, "/v1/maps", { size: [500, 500], cell_size: 1 });
+    await until("it to be counted", () => ai.metric("fracas_room_bytes"));
+    await owner.delete(town.replace("towns", "maps"), { status: 404 });
+    for (const path of [town, map]) {
+      await owner.get(path, { status: 503 });
+      await stranger.delete(path, { status: 403 });
+      await owner.delete(path, { status: 204 });
+      await owner.delete(path, { status: 404 });
+    }
+  });
+
   test("grow no further once they have all of it", async (t) => {
     const ai = await start(t);
     const create = async () =>

@@ -41,6 +41,18 @@ bool text_same_name(const char *a, const char *b)
     return *a == *b;
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void text_sort_named(void *items, int count, size_t item_size)
+{
+    if (count > 1) {
+        qsort(items, count, item_size, compare_names);
+    }
+}
+
 int64_t text_to_number(const char *text)
 {
     size_t digits = strspn(text, "0123456789");

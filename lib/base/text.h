@@ -9,6 +9,9 @@ void text_copy(char *destination, size_t capacity, const char *source);
 /* Equal when case is ignored, and '-', '_' and ' ' are alike: "Glitter Pig" is "glitter_pig". */
 bool text_same_name(const char *a, const char *b);
 
+/* Sorts items whose first member is a `const char *`, by its bytes. */
+void text_sort_named(void *items, int count, size_t item_size);
+
 /* The number that the text spells in up to 18 digits and nothing else, or -1. */
 int64_t text_to_number(const char *text);
 

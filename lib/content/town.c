@@ -145,6 +145,15 @@ static json_t *with_village_if_wanted(const json_t *document)
     return village;
 }
 
+/* Places in the tables break ties and draw chance, which the order of JSON keys must not sway. */
+static bool compile_new(Town *town, Region *region, Fault *fault)
+{
+    text_sort_named(town->needs, town->need_count, sizeof(Need));
+    text_sort_named(town->activities, town->activity_count, sizeof(Activity));
+    text_sort_named(town->objects, town->object_count, sizeof(TownObject));
+    return town_compile(town, region, fault);
+}
+
 bool town_read(const json_t *document, uint64_t spare_seed, NamedTown *named, Fault *fault)
 {
     json_t *whole = with_village_if_wanted(document);
@@ -153,8 +162,9 @@ bool town_read(const json_t *document, uint64_t spare_seed, NamedTown *named, Fa
     bool is_read = json_decode(&town_shape, whole, &read, &region, fault);
     Town *town = &read.named.town;
     town->now = llround(read.hour * SECONDS_PER_HOUR);
-    is_read = is_read && (read_residents(read.residents, town, &region, fault) ||
-                          fault_within(fault, "/residents"));
+    is_read =
+        is_read && compile_new(town, &region, fault) &&
+        (read_residents(read.residents, town, &region, fault) || fault_within(fault, "/residents"));
     *named = read.named;
     named->region = region;
     json_decref(whole);

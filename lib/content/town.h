@@ -51,7 +51,7 @@ extern const JsonShape errand_shape;
 /* Fills in `errand`. */
 bool town_resolve_errand(const Town *town, ErrandDocument *document, Fault *fault);
 
-/* Its tables, and `name`, `seed` and `speed`. */
+/* Its tables, and `name`, `seed` and `speed`. What it decodes still needs town_compile. */
 extern const JsonShape town_tables_shape;
 
 /* The clock, the residents and the tables. */

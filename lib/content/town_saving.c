@@ -76,7 +76,8 @@ bool town_load(const json_t *saved, NamedTown *named, Fault *fault)
     Region region = {0};
     Saved read = {0};
     bool is_read = json_check_version(saved, "town", SAVED_VERSION, fault) &&
-                   json_decode(&saved_shape, saved, &read, &region, fault);
+                   json_decode(&saved_shape, saved, &read, &region, fault) &&
+                   town_compile(&read.named.town, &region, fault);
     *named = read.named;
     named->region = region;
     for (int i = 0; is_read && i < read.resident_count; i++) {

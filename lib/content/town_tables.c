@@ -91,12 +91,6 @@ static const JsonField need_fields[] = {
 };
 static const JsonShape need_shape = SHAPE(Need, need_fields);
 
-static bool compile_tables(void *object, Region *region, Fault *fault)
-{
-    NamedTown *named = object;
-    return town_compile(&named->town, region, fault);
-}
-
 static const JsonField tables_fields[] = {
     FIELD_NAME(NamedTown, name, OR_NULL),
     FIELD_UINT64(NamedTown, town.seed),
@@ -109,4 +103,4 @@ static const JsonField tables_fields[] = {
     FIELD_MAP(NamedTown, town.objects, town.object_count, name,
               ITEM_OBJECT(TownObject, &object_shape), COUNT(0, TOWN_MAX_OBJECTS)),
 };
-const JsonShape town_tables_shape = SHAPE(NamedTown, tables_fields, .check = compile_tables);
+const JsonShape town_tables_shape = SHAPE(NamedTown, tables_fields);

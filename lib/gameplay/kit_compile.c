@@ -1,8 +1,8 @@
 /* Turns the names in a kit into indices, and refuses what cannot work. Faults point into the JSON
  * that docs/kits.md describes. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "gameplay/kit.h"
 #include "gameplay/kit_loops.h"
 #include "gameplay/modules.h"
@@ -12,20 +12,6 @@ typedef struct {
     Region *region;
     Fault *fault;
 } Compiler;
-
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* For items that begin with their name. Indices decide what goes first within a tick, and the order
- * of a JSON object's members must not. */
-static void sort_by_name(void *items, int count, size_t size)
-{
-    if (count > 1) {
-        qsort(items, count, size, compare_names);
-    }
-}
 
 static bool within_part(const Compiler *compiler, const char *section, const char *name)
 {
@@ -51,7 +37,7 @@ static bool resolve_all(const Compiler *compiler, const char *field, KitPart par
 
 static bool resolve_amounts(const Compiler *compiler, const char *field, KitAmounts amounts)
 {
-    sort_by_name(amounts.items, amounts.count, sizeof(KitAmount));
+    text_sort_named(amounts.items, amounts.count, sizeof(KitAmount));
     for (int i = 0; i < amounts.count; i++) {
         KitRef *attribute = &amounts.items[i].attribute;
         if (!kit_resolve(compiler->kit, KIT_ATTRIBUTE, attribute, compiler->fault)) {
@@ -369,11 +355,12 @@ bool kit_compile(Kit *kit, Region *region, Fault *fault)
 {
     Compiler compiler = {kit, region, fault};
     kit->tags = REGION_ARRAY(region, KitTag, KIT_MAX_TAGS);
-    sort_by_name(kit->attributes, kit->attribute_count, sizeof(KitAttribute));
-    sort_by_name(kit->effects, kit->effect_count, sizeof(KitEffect));
-    sort_by_name(kit->abilities, kit->ability_count, sizeof(KitAbility));
-    sort_by_name(kit->cues, kit->cue_count, sizeof(KitCue));
-    sort_by_name(kit->pickups, kit->pickup_count, sizeof(KitPickup));
+    /* Indices decide what goes first within a tick, and the order of JSON keys must not. */
+    text_sort_named(kit->attributes, kit->attribute_count, sizeof(KitAttribute));
+    text_sort_named(kit->effects, kit->effect_count, sizeof(KitEffect));
+    text_sort_named(kit->abilities, kit->ability_count, sizeof(KitAbility));
+    text_sort_named(kit->cues, kit->cue_count, sizeof(KitCue));
+    text_sort_named(kit->pickups, kit->pickup_count, sizeof(KitPickup));
     for (int i = 0; i < kit->attribute_count; i++) {
         imply_bounds(kit, &kit->attributes[i]);
     }

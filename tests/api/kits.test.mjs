@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { runGuide } from "./support/guide.mjs";
+import { withKeysReversed } from "./support/key-order.mjs";
 import {
   createMatch,
   ENDLESS,
@@ -27,13 +28,6 @@ function sniper(amount = 40) {
     },
     effects: { hit: { executors: [{ type: "damage", amount }] } },
   };
-}
-
-function withKeysReversed(document) {
-  const isObject = (value) => value?.constructor === Object;
-  return JSON.parse(JSON.stringify(document), (_, value) =>
-    isObject(value) ? Object.fromEntries(Object.entries(value).reverse()) : value,
-  );
 }
 
 test("kits are stored, listed, replaced and deleted, and outlive a crash", async (t) => {

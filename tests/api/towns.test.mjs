@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { command, createDesk, nextOf } from "./support/desks.mjs";
+import { withKeysReversed } from "./support/key-order.mjs";
 import { assertProblem, sharedService, startService, until } from "./support/service.mjs";
 
 const advance = async (ai, path, hours) =>
@@ -8,6 +10,14 @@ const advance = async (ai, path, hours) =>
 
 describe("a town", () => {
   const ai = sharedService("ai");
+
+  test("lives the same day whatever the order of its keys", async () => {
+    const file = new URL("../../lib/content/builtin/towns/village.json", import.meta.url);
+    const village = { ...JSON.parse(readFileSync(file)), seed: 1 };
+    const day = async (town) =>
+      (await advance(ai, await createDesk(ai, "towns", town), 24)).residents;
+    assert.deepEqual(await day(withKeysReversed(village)), await day(village));
+  });
 
   test("has residents who come, explain themselves, take requests and go", async () => {
     const path = await createDesk(ai, "towns", { seed: 1 });

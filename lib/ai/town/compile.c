@@ -104,6 +104,8 @@ static bool compile_activity(const Town *town, Activity *activity, Region *regio
     if (activity->people > 1 && !activity->object_kind) {
         return fault_set(fault, "/at", "A social activity needs a kind of object to gather at.");
     }
+    /* A product of floats depends on its order. */
+    text_sort_named(activity->considerations, activity->consideration_count, sizeof(Consideration));
     for (int i = 0; i < activity->consideration_count; i++) {
         if (!compile_consideration(town, &activity->considerations[i], fault)) {
             fault_within_key(fault, activity->considerations[i].input);

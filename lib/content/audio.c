@@ -119,14 +119,13 @@ static bool is_clean_text(const char *text)
 
 Audio *audio_open(Bytes file, Fault *fault)
 {
-    AudioView view;
-    const AudioFormat *format = audio_format_of(file, &view, fault);
+    Audio *audio = NEW(Audio);
+    const AudioFormat *format = audio_format_of(file, &audio->view, fault);
     if (!format) {
+        audio_close(audio);
         return NULL;
     }
-    Audio *audio = NEW(Audio);
     audio->file = file;
-    audio->view = view;
     audio->decoder = open_decoder(audio);
     if (!audio->decoder) {
         fault_set(fault, "",
@@ -138,6 +137,7 @@ Audio *audio_open(Bytes file, Fault *fault)
         audio_close(audio);
         return NULL;
     }
+    sf_readf_float(audio->decoder, audio->interleaved, audio->view.lead_in_samples);
     audio->facts.media_type = format->media_type;
     audio->facts.sample_rate = audio->declared.samplerate;
     audio->format = format;
@@ -173,6 +173,7 @@ int audio_read(Audio *audio, float samples[AUDIO_BLOCK])
         int64_t missing = audio->declared.frames - facts->sample_count;
         bool lacks_samples = audio->declared.frames != SF_COUNT_MAX && missing > 0;
         facts->is_cut_off = audio->format->is_cut_off(audio->file, lacks_samples);
+        facts->holds_more = audio->format->holds_more(audio->file, facts->sample_count);
     }
     return count;
 }

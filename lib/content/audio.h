@@ -1,5 +1,5 @@
 /* Decodes a WAV, FLAC, Ogg Vorbis or MP3 file in memory, a block at a time and mixed to mono. What
- * a file says of its own length is used only to notice that it was cut off. */
+ * a file says of its own length is used only to notice that some of it was not heard. */
 #pragma once
 
 #include "base/buffer.h"
@@ -21,7 +21,10 @@ typedef struct {
     int64_t sample_count;
     int64_t bad_samples; /* Not finite or absurdly large, and so read as silence. */
     float peak;          /* Full scale is 1. */
-    bool is_cut_off;     /* Known once a read has given nothing. */
+
+    /* These are known once a read has given nothing. */
+    bool is_cut_off;
+    bool holds_more; /* The decoder stopped before the file's audio did. */
 } AudioFacts;
 
 /* Borrows the bytes. On NULL, the fault says what they seem to be. */

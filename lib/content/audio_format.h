@@ -10,12 +10,17 @@ typedef struct {
     const char *media_type;
     /* `lacks_samples` says that decoding gave fewer than libsndfile expected. */
     bool (*is_cut_off)(Bytes file, bool lacks_samples);
+    /* Whether it goes on past the samples that decoding gave, as files joined end to end do. */
+    bool (*holds_more)(Bytes file, int64_t sample_count);
 } AudioFormat;
 
 /* What the decoder reads in place of the file, one piece after another. That leaves out what
- * players pass over but libsndfile does not, and mends a length that was never filled in. */
+ * players pass over but libsndfile does not, and mends a length that was never filled in. A piece
+ * may point into the view, so it cannot be copied. */
 typedef struct {
     Bytes pieces[3];
+    uint8_t lead_in[144]; /* Room for the smallest MP3 frame of any sample rate. */
+    int lead_in_samples;  /* The decoder gives these first, and they are not the file's. */
 } AudioView;
 
 /* NULL for anything but WAV, FLAC, Ogg Vorbis with sound headers, and MP3. The view borrows the

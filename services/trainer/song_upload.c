@@ -69,6 +69,14 @@ static void write_warnings(JsonWriter *writer, const Song *song, Region *region)
                                     "decoded were analysed.",
                                     song->milliseconds / 1000.0));
     }
+    if (song->audio.holds_more) {
+        write_warning(writer, "partly_read",
+                      region_format(region,
+                                    "Only the first %g seconds were analysed. The file goes on "
+                                    "past the length at its start, as when files are joined end "
+                                    "to end. Export it again from an audio editor.",
+                                    song->milliseconds / 1000.0));
+    }
     if (song->audio.bad_samples > 0) {
         write_warning(writer, "bad_samples",
                       region_format(region,

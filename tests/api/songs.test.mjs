@@ -111,6 +111,8 @@ describe("songs", () => {
   test("a flawed song that can be played to is stored with a warning", async () => {
     const cut = await uploadSong(service, wav(10, groove).subarray(0, 44 + 4 * 16000 * 6));
     assert.deepEqual([codesOf(cut), cut.seconds, cut.beats.length], [["cut_off"], 6, 12]);
+    const joined = await uploadSong(service, Buffer.concat([wav(4, groove), wav(3, groove)]));
+    assert.deepEqual([codesOf(joined), joined.seconds], [["partly_read"], 4]);
     const spoilt = (time) => (time === 1 ? Number.NaN : groove(time));
     assert.deepEqual(codesOf(await uploadSong(service, wav(4, spoilt))), ["bad_samples"]);
     const hiss = (time) => (Math.sin(time * 1e6) * 43758.5) % 1;

@@ -58,8 +58,9 @@ static bool read_container(Trial *trial)
     for (size_t i = 0; i < COUNT_OF(view.pieces); i++) {
         buffer_append(seen, view.pieces[i].data, view.pieces[i].size);
     }
-    REQUIRE(seen->size > 0 && seen->size <= file.size);
+    REQUIRE(seen->size > 0 && seen->size <= file.size + sizeof view.lead_in);
     REQUIRE(format->is_cut_off(file, true) || !format->is_cut_off(file, false));
+    REQUIRE(format->holds_more(file, 0) || !format->holds_more(file, 10000));
     return true;
 }
 

@@ -79,7 +79,7 @@ TEST(each_format_gives_the_same_beats)
         assert_heard(music_encode(&music, formats[i].format, 2, &region), &music);
         assert_string_equal(song.audio.media_type, formats[i].media_type);
         assert_int_equal(song.milliseconds, 6000);
-        assert_false(song.audio.is_cut_off);
+        assert_false(song.audio.is_cut_off || song.audio.holds_more);
     }
 }
 
@@ -97,6 +97,32 @@ TEST(a_cut_off_file_gives_what_is_left_and_says_so)
     }
 }
 
+TEST(files_joined_end_to_end_give_the_first_and_say_so)
+{
+    Music music = rock(3);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Bytes file = music_encode(&music, formats[i].format, 1, &region);
+        Bytes tagged = joined(LITERAL(TITLE_TAG), file);
+        assert_heard(joined(file, file), &music);
+        assert_true(song.audio.holds_more);
+        assert_heard(joined(tagged, tagged), &music);
+        assert_true(song.audio.holds_more);
+        assert_heard(joined(file, LITERAL(TITLE_TAG)), &music);
+        assert_false(song.audio.holds_more);
+    }
+}
+
+TEST(a_wav_whose_lengths_fell_behind_says_that_it_holds_more)
+{
+    Music music = rock(4);
+    Bytes whole = music_encode(&music, WAV, 1, &region);
+    music.count = 3 * music.sample_rate;
+    memcpy(writable(whole), music_encode(&music, WAV, 1, &region).data, 44);
+    assert_int_equal(read_song(whole), SONG_READ);
+    assert_int_equal(song.milliseconds, 3000);
+    assert_true(song.audio.holds_more);
+}
+
 TEST(a_wav_from_a_pipe_declares_any_length_and_is_whole)
 {
     Music music = rock(4);
@@ -104,7 +130,7 @@ TEST(a_wav_from_a_pipe_declares_any_length_and_is_whole)
     memset(writable(file) + 4, 0xFF, 4);
     memset(writable(file) + 40, 0xFF, 4);
     assert_heard(file, &music);
-    assert_false(song.audio.is_cut_off);
+    assert_false(song.audio.is_cut_off || song.audio.holds_more);
 }
 
 TEST(a_wav_that_was_never_closed_is_read_to_its_end)
@@ -115,7 +141,7 @@ TEST(a_wav_that_was_never_closed_is_read_to_its_end)
     memset(writable(file) + 40, 0, 4);
     assert_heard(file, &music);
     assert_int_equal(song.milliseconds, 3000);
-    assert_false(song.audio.is_cut_off);
+    assert_false(song.audio.is_cut_off || song.audio.holds_more);
 }
 
 TEST(a_tagged_mp3_gives_its_title)
@@ -136,6 +162,35 @@ TEST(an_mp3_is_found_after_padding_a_footer_or_part_of_a_frame)
     assert_true(song.audio.is_cut_off);
     assert_heard(joined(LITERAL("ID3\4\0\20\0\0\0\0003DI\4\0\20\0\0\0\0"), frames), &music);
     assert_heard(joined(LITERAL("\7\xFF\xFB\x90\1\2"), frames), &music);
+}
+
+/* The first frame that libsndfile writes is the Xing header. */
+static Bytes without_first_frame(Bytes file)
+{
+    const uint8_t *second = memmem(file.data + 1, file.size - 1, file.data, 2);
+    assert_non_null(second);
+    return (Bytes){second, file.size - (second - file.data)};
+}
+
+TEST(an_mp3_of_varying_bit_rate_that_states_no_length_is_read_whole)
+{
+    static const int sample_rates[] = {8000, 22050, 32000, 44100};
+    const int codec_delay = 1105; /* Samples, which only the header tells a decoder to drop. */
+    for (size_t i = 0; i < COUNT_OF(sample_rates); i++) {
+        Score score = {STYLE_CLICKS, 120, .seconds = 5, .sample_rate = sample_rates[i]};
+        Music music = music_play(score, &region);
+        Random random = random_from(1, 0);
+        for (int at = 0; at < music.sample_rate / 20; at++) {
+            music.samples[at] = (float)random_below(&random, 100) / 1000; /* For large frames. */
+        }
+        Bytes file = without_first_frame(music_encode(&music, MP3, 1 + (int)i % 2, &region));
+        assert_int_equal(read_song(file), SONG_READ);
+        assert_in_range(song.audio.sample_count, music.count, music.count + 3 * 1152);
+        assert_false(song.audio.is_cut_off || song.audio.holds_more);
+        Moments found = song.rhythm.beats;
+        assert_near(found.at[found.count - 1] - 1000 * codec_delay / music.sample_rate,
+                    music.beats.at[music.beats.count - 1], 6);
+    }
 }
 
 TEST(tags_do_not_make_another_format_an_mp3)
@@ -267,10 +322,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_gives_the_same_beats),
         cmocka_unit_test(a_cut_off_file_gives_what_is_left_and_says_so),
+        cmocka_unit_test(files_joined_end_to_end_give_the_first_and_say_so),
+        cmocka_unit_test(a_wav_whose_lengths_fell_behind_says_that_it_holds_more),
         cmocka_unit_test(a_wav_from_a_pipe_declares_any_length_and_is_whole),
         cmocka_unit_test(a_wav_that_was_never_closed_is_read_to_its_end),
         cmocka_unit_test(a_tagged_mp3_gives_its_title),
         cmocka_unit_test(an_mp3_is_found_after_padding_a_footer_or_part_of_a_frame),
+        cmocka_unit_test(an_mp3_of_varying_bit_rate_that_states_no_length_is_read_whole),
         cmocka_unit_test(tags_do_not_make_another_format_an_mp3),
         cmocka_unit_test(a_title_with_a_control_character_is_passed_over),
         cmocka_unit_test(many_channels_and_channels_in_opposite_phase_are_heard),

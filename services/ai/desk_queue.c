@@ -50,6 +50,7 @@ void desk_write_view(const Desk *desk, Buffer *output)
     JsonWriter writer = {.buffer = output};
     json_begin_object(&writer, NULL);
     json_write_text(&writer, "id", desk->id);
+    json_write_text(&writer, "owner", desk->owner);
     json_write_time(&writer, "created_at", desk->created_at);
     desk->kind->show(desk->state, &writer);
     json_end_object(&writer);

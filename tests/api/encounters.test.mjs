@@ -117,7 +117,9 @@ describe("with a key set", () => {
     ];
     for (const [collection, request, name, body] of cases) {
       const path = await createDesk(owner, collection, request);
-      await anyone.get(path, { status: 200 });
+      const [listed] = (await anyone.get(`/v1/${collection}`)).body.items;
+      assert.match(listed.owner, /^\w+$/);
+      assert.equal((await anyone.get(path, { status: 200 })).body.owner, listed.owner);
       assertProblem(await other.post(`${path}/${name}`, body), 403);
       assertProblem(await other.delete(path), 403);
       assert.equal(

@@ -133,10 +133,12 @@ viewerTest("the public watches a town through a restart, to its end", { key }, a
   const { page, ai, expectError } = viewer;
   const town = await found(ai, { speed: 0, hour: 7 });
   await open(viewer, town);
-  await button(page, "+1 h").click();
-  await page.getByText("Only the town's owner may do that.").waitFor();
+  await page.getByText("Only its owner can change this town.").waitFor();
+  await page.getByText("Paused", { exact: true }).waitFor();
   await button(page, /^Acorn/).click();
   await page.getByRole("list", { name: "Scores" }).waitFor();
+  assert.equal(await button(page, /^(Pause|\+1 h|Remove…|Ask)$/).count(), 0);
+  assert.equal(await page.getByText(/Raise an event|Add a resident/).count(), 0);
 
   expectError(OUTAGE);
   await ai.restart();

@@ -4,16 +4,14 @@ import "./desk.css";
 import type { ComponentChildren } from "preact";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
-import { player } from "../api/player";
-import { useIsOperator } from "../api/session";
 import type { AiSchema } from "../api/types";
 import { humanize } from "../format";
-import { useStore } from "../store";
 import { Age } from "../ui/Age";
 import { Confirm } from "../ui/Confirm";
 import { PagedTable } from "../ui/PagedTable";
 import { useCursor } from "../ui/paging";
 import type { Column } from "../ui/Table";
+import { useMayChange } from "./owner";
 
 type Item = AiSchema<"DeskItem">;
 type Kind = "town" | "map";
@@ -64,9 +62,7 @@ export function DeskList({ kind, children }: { kind: Kind; children: ComponentCh
     [kind, cursor],
     POLL_MS,
   );
-  const own = useStore(player)?.id;
-  const isOperator = useIsOperator();
-  const mayRemove = ({ owner }: Item) => isOperator || owner === own;
+  const mayRemove = useMayChange();
   const removal = page.data?.items.some(mayRemove)
     ? [removalColumn(kind, mayRemove, page.reload)]
     : [];

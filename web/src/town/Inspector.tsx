@@ -66,8 +66,14 @@ function Options({ options, activity: current }: Inspection) {
   );
 }
 
-export function Inspector(props: TownProps & { resident: Resident; onClose(): void }) {
-  const { resident, command, onClose } = props;
+interface InspectorProps extends TownProps {
+  resident: Resident;
+  mayChange: boolean;
+  onClose(): void;
+}
+
+export function Inspector(props: InspectorProps) {
+  const { resident, command, mayChange, onClose } = props;
   const { id, state, until, cause } = resident;
   const inspection = useResource(
     () => command<Inspection>("inspect_resident", undefined, id),
@@ -83,11 +89,13 @@ export function Inspector(props: TownProps & { resident: Resident; onClose(): vo
           <h2 ref={heading} tabIndex={-1}>
             {nameOf(resident)}
           </h2>
-          <Confirm
-            label="Remove"
-            confirmation="Send away"
-            act={() => command("remove_resident", undefined, id)}
-          />
+          {mayChange && (
+            <Confirm
+              label="Remove"
+              confirmation="Send away"
+              act={() => command("remove_resident", undefined, id)}
+            />
+          )}
           <Button small variant="quiet" icon="close" aria-label="Close" onClick={onClose} />
         </header>
         <p>
@@ -96,7 +104,7 @@ export function Inspector(props: TownProps & { resident: Resident; onClose(): vo
         </p>
         <p class="muted">{cause ? CAUSES[cause] : "They are about to choose."}</p>
         <Needs {...resident} />
-        <RequestForm {...props} />
+        {mayChange && <RequestForm {...props} />}
       </section>
       <Section title="What each activity is worth now">
         <Loaded resource={inspection}>{(data) => <Options {...data} />}</Loaded>

@@ -7,6 +7,7 @@ import { useResource } from "../api/hooks";
 import { useTitle } from "../app/router";
 import { useCanvas } from "../desk/canvas";
 import { useDesk } from "../desk/live";
+import { useMayChange } from "../desk/owner";
 import { Picker, Section, Toolbar } from "../desk/parts";
 import { Found } from "../ui/Found";
 import { useKeys } from "../ui/keys";
@@ -38,6 +39,7 @@ function Scene({ town, picked, onPick }: SceneProps) {
 
 function LiveTown({ first, onLost }: { first: Town; onLost(): void }) {
   const { view: town, status, command } = useDesk("town", first, onLost);
+  const mayChange = useMayChange()(town);
   const [picked, setPicked] = useState<number>();
   const resident = town.residents.find(({ id }) => id === picked);
   const rows = town.residents.map((each) => ({
@@ -54,7 +56,11 @@ function LiveTown({ first, onLost }: { first: Town; onLost(): void }) {
           <span role="timer">
             Day {town.day}, {formatClock(town.time)}
           </span>
-          <TimeControls town={town} command={command} />
+          {mayChange ? (
+            <TimeControls town={town} command={command} />
+          ) : (
+            <span class="muted">{town.speed ? `${town.speed}×` : "Paused"}</span>
+          )}
         </Toolbar>
         <Scene town={town} picked={picked} onPick={setPicked} />
       </div>
@@ -65,6 +71,7 @@ function LiveTown({ first, onLost }: { first: Town; onLost(): void }) {
             town={town}
             resident={resident}
             command={command}
+            mayChange={mayChange}
             onClose={() => setPicked(undefined)}
           />
         )}
@@ -74,8 +81,18 @@ function LiveTown({ first, onLost }: { first: Town; onLost(): void }) {
           </p>
           <Picker label="Residents" rows={rows} picked={picked} onPick={setPicked} />
         </Section>
-        <EventForm town={town} command={command} />
-        <NewcomerForm town={town} command={command} onArrival={setPicked} />
+        {mayChange ? (
+          <>
+            <EventForm town={town} command={command} />
+            <NewcomerForm town={town} command={command} onArrival={setPicked} />
+          </>
+        ) : (
+          <Section title="Visiting">
+            <p class="muted">
+              Only its owner can change this town. <a href="/towns">Found your own</a>
+            </p>
+          </Section>
+        )}
       </aside>
     </div>
   );

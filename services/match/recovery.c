@@ -3,12 +3,12 @@
 #include "archive.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "event_log.h"
 #include "match_room.h"
 #include "pool.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "saved_match.h"
+#include "saved_report.h"
 #include "server/replicas.h"
 
 #define START_UP_SECONDS 1.0
@@ -17,6 +17,10 @@ enum {
     /* A longer match would hold up the start by itself. */
     MAX_AWAITED_TICKS = 30 * 60 * TICKS_PER_SECOND,
     SURVEY_MILLISECONDS = 1000,
+    /* How long a hosted match waits for a replica that can build it. */
+    PASSING_ON_SECONDS = 30,
+    /* A misfit that has not come back for so long has found such a replica. */
+    MISFIT_MEMORY_SECONDS = 10,
 };
 
 /* With no leases, only a process that is alone knows that nobody else runs a match. It surveys the
@@ -39,6 +43,45 @@ static void survey_later(void)
     }
 }
 
+/* ---- Misfits: matches that this version cannot restore, and another may ---- */
+
+typedef struct {
+    char id[ID_SIZE];
+    double offered_at; /* By clock_steady, as is the next. */
+    double aborts_at;
+} Misfit;
+
+static Buffer misfits;
+
+static void misfit_add(const char *id, double patience)
+{
+    double now = clock_steady();
+    Misfit misfit = {.offered_at = now, .aborts_at = now + patience};
+    text_copy(misfit.id, sizeof misfit.id, id);
+    buffer_append(&misfits, &misfit, sizeof misfit);
+}
+
+/* Notes that it is offered again. NULL when it is no misfit. */
+static const Misfit *misfit_recall(const char *id)
+{
+    double now = clock_steady();
+    Misfit *all = (Misfit *)misfits.data;
+    Misfit *found = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < misfits.size / sizeof *all; i++) {
+        if (now - all[i].offered_at < MISFIT_MEMORY_SECONDS) {
+            all[kept] = all[i];
+            found = strcmp(all[kept].id, id) == 0 ? &all[kept] : found;
+            kept++;
+        }
+    }
+    misfits.size = kept * sizeof *all;
+    if (found) {
+        found->offered_at = now;
+    }
+    return found;
+}
+
 /* ---- One match ---- */
 
 typedef struct {
@@ -48,7 +91,7 @@ typedef struct {
     bool is_awaited;     /* ...and is, so that the first request finds it. */
 
     bool is_live;
-    bool is_hosted;
+    double patience; /* How long it waits for another version, if this one cannot restore it. */
     SavedMatch *saved;
     Game *game;
     bool restarts_round;
@@ -79,7 +122,13 @@ static void after_abort(void *context, const StoreOutcome *outcome)
     end_adoption(context, outcome->status != STORE_OK);
 }
 
-/* A reported match that cannot be restored keeps its events, for a later start that can. */
+static void abort_misfit(Adoption *adoption)
+{
+    log_warning("aborts a match that it cannot restore", LOG_TEXT("match", adoption->id));
+    store_submit(server_store(adoption->server), STORE_MUST_KEEP, write_abort, after_abort,
+                 adoption);
+}
+
 static void open_room(void *context)
 {
     Adoption *adoption = context;
@@ -88,15 +137,16 @@ static void open_room(void *context)
         log_info(adoption->restarts_round ? "match restarts its round" : "match restored",
                  LOG_TEXT("match", adoption->id),
                  LOG_NUMBER("tick", game_film(adoption->game)->latest->tick));
-    } else {
-        log_error("cannot restore a match", LOG_TEXT("match", adoption->id),
-                  LOG_TEXT("cause", adoption->fault.detail));
-    }
-    if (!adoption->game && adoption->is_hosted) {
-        store_submit(server_store(adoption->server), STORE_MUST_KEEP, write_abort, after_abort,
-                     adoption);
-    } else {
         end_adoption(adoption, false);
+        return;
+    }
+    log_error("cannot restore a match", LOG_TEXT("match", adoption->id),
+              LOG_TEXT("cause", adoption->fault.detail));
+    if (adoption->patience > 0) {
+        misfit_add(adoption->id, adoption->patience);
+        end_adoption(adoption, true);
+    } else {
+        abort_misfit(adoption);
     }
 }
 
@@ -126,13 +176,13 @@ static bool read_match(Database *database, void *context)
         database_query(database, "SELECT source FROM matches WHERE id = $1 AND " MATCH_IS_LIVE,
                        sql_text(adoption->id));
     adoption->is_live = row != NULL;
-    adoption->is_hosted =
-        row && strcmp(row_text(row, "source"), match_source_names[SOURCE_HOSTED]) == 0;
-    if (adoption->is_hosted) {
+    if (row && strcmp(row_text(row, "source"), match_source_names[SOURCE_HOSTED]) == 0) {
+        adoption->patience = server_is_replica(adoption->server) ? PASSING_ON_SECONDS : 0;
         fault_set(&adoption->fault, "", "The store has no save of it.");
         adoption->saved = saved_match_read(database, adoption->id);
     } else if (adoption->is_live) {
-        adoption->game = event_log_restore(database, adoption->id, &adoption->fault);
+        adoption->game = saved_report_restore(database, adoption->id, &adoption->fault);
+        adoption->patience = adoption->game ? 0 : saved_report_silence(database, adoption->id);
     }
     return true;
 }
@@ -173,8 +223,11 @@ static void adopt(Adoption start, const char *id)
     Adoption *adoption = memory_copy(&start, sizeof start);
     survey.adopting++;
     text_copy(adoption->id, sizeof adoption->id, id);
-    if (!store_submit(server_store(start.server), STORE_READ, read_match, after_reading,
-                      adoption)) {
+    const Misfit *misfit = misfit_recall(id);
+    if (misfit && misfit->offered_at >= misfit->aborts_at) {
+        abort_misfit(adoption);
+    } else if (misfit || !store_submit(server_store(start.server), STORE_READ, read_match,
+                                       after_reading, adoption)) {
         end_adoption(adoption, true);
     }
 }
@@ -271,4 +324,5 @@ bool recovery_run(Server *server, Fault *fault)
 void recovery_stop(void)
 {
     uv_close((uv_handle_t *)&survey.timer, NULL);
+    buffer_free(&misfits);
 }

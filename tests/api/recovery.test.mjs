@@ -12,6 +12,7 @@ import {
   verify,
 } from "./support/matches.mjs";
 import { connect, duel, isHuman, PATIENT, sitDown } from "./support/play.mjs";
+import { END, kill, START, startReport } from "./support/reports.mjs";
 import { createLobby, guest, guests, sit } from "./support/seats.mjs";
 import { assertProblem, limitFiles, startService, until } from "./support/service.mjs";
 import { runSql } from "./support/sql.mjs";
@@ -183,4 +184,50 @@ test("a match that cannot be restored is aborted, and keeps its finished rounds"
   assert.deepEqual([after.rounds[1].state, after.rounds[2].state], ["aborted", "skipped"]);
   assert.equal((await follow(await service.stream(`${match.path}/stream`))).reason, "aborted");
   assertProblem(await service.get(`${match.path}/replay`), 404, { detail: /crash/ });
+});
+
+const TO_TWO_KILLS = { type: "team_deathmatch", settings: { target_kills: 2 } };
+const inRequest = (old, now) =>
+  `UPDATE reported_matches SET request = replace(request, '${old}', '${now}')`;
+const UNKNOWN_TYPE = inRequest("team_deathmatch", "later");
+
+async function reportIntoSecondRound(service, request) {
+  const match = await startReport(service, ["team_deathmatch", TO_TWO_KILLS], request);
+  await match.send(START, kill(1, "p1", "p2"), END, START, kill(1, "p2", "p1"));
+  return match;
+}
+
+for (const [cause, change] of [
+  ["has a round of a later version", UNKNOWN_TYPE],
+  ["would end a round untold", inRequest('"target_kills":2', '"target_kills":1')],
+  [
+    "would rank a finished round anew",
+    `UPDATE matches SET document = replace(document, '"rank":2', '"rank":1')`,
+  ],
+  ["would give a directive twice", "INSERT INTO directives SELECT id, 2, 5, '{}' FROM matches"],
+]) {
+  test(`a reported match that ${cause} is aborted after its silence`, async (t) => {
+    const service = await startService(t, "match");
+    const match = await reportIntoSecondRound(service, { silence_seconds: 3600 });
+    await service.stop();
+    await runSql(service, change);
+    const before = JSON.parse(await runSql(service, "SELECT document FROM matches"));
+    await runSql(service, inRequest('"silence_seconds":3600', '"silence_seconds":1'));
+    await service.start();
+
+    const after = await untilMatch(service, match, ({ state }) => state !== "running");
+    assert.deepEqual([after.abort_reason, after.rounds[0]], ["crash", before.rounds[0]]);
+    assertProblem(await match.attempt(END), 409, { detail: /already aborted/ });
+  });
+}
+
+test("until then it waits for a version that can restore it", async (t) => {
+  const service = await startService(t, "match");
+  const match = await reportIntoSecondRound(service);
+  await runSql(service, UNKNOWN_TYPE);
+  await service.restart();
+  assertProblem(await match.attempt(END), 503);
+  await runSql(service, inRequest("later", "team_deathmatch"));
+  await service.restart();
+  assert.equal((await match.send(END)).state, "finished");
 });

@@ -2,8 +2,16 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { playMatch, read, replayOf, verify } from "../api/support/matches.mjs";
+import {
+  createMatch,
+  ENDLESS,
+  playMatch,
+  read,
+  replayOf,
+  verify,
+} from "../api/support/matches.mjs";
 import { sharedPostgres } from "../api/support/postgres.mjs";
+import { startReport } from "../api/support/reports.mjs";
 import { assertProblem, until } from "../api/support/service.mjs";
 import { freeze, startCluster, thaw, untilLogged, untilMetric } from "./support/cluster.mjs";
 import {
@@ -108,6 +116,27 @@ describe("matches on replicas", () => {
     assert.equal(await spectator.ended(), "aborted");
     assert.equal((await old.program.ended()).code, 0);
   });
+
+  for (const [source, table, column, create] of [
+    ["hosted", "match_setups", "document", (owner) => createMatch(owner, ENDLESS)],
+    ["reported", "reported_matches", "request", (owner) => startReport(owner, ["team_deathmatch"])],
+  ]) {
+    test(`a ${source} match that one replica cannot build goes to one that can`, async (t) => {
+      const cluster = await startCluster(t, postgres, "match", { count: 3 });
+      const [owner, old, young] = cluster.replicas;
+      const match = await create(owner);
+      const rename = (type, name) =>
+        cluster.query(`UPDATE ${table} SET ${column} = replace(${column}, '${type}', '${name}')`);
+      await rename("team_deathmatch", "of_a_later_version");
+      freeze(young);
+      await owner.stop();
+      await untilLogged(old, "cannot restore a match");
+      await rename("of_a_later_version", "team_deathmatch");
+      thaw(young);
+      await untilLogged(young, "match restored");
+      assert.equal((await old.delete(match.path, { status: 200 })).body.abort_reason, "operator");
+    });
+  }
 
   test("a rolling restart under 100 live matches loses none, nor a tick of one", async (t) => {
     const cluster = await startBehindNginx(t, postgres);

@@ -52,13 +52,22 @@ static void read_seats(Database *database, SavedMatch *saved)
     }
 }
 
+static Tick read_pause(const Row *row)
+{
+    Fault ignored;
+    json_t *summary = json_parse(row_bytes(row, "summary"), JSON_DEFAULT_DEPTH, &ignored);
+    double seconds = json_number_value(json_object_get(summary, "pause_seconds_left"));
+    json_decref(summary);
+    return ticks_from_seconds(seconds);
+}
+
 SavedMatch *saved_match_read(Database *database, const char *id)
 {
     const Row *row = database_query(
         database,
-        "SELECT state, invitation, terms, created_at, founder, rules, resumed_from, past, tick,"
-        " hash, lobby_left, is_gathered, removed, match_setups.document AS setup FROM matches"
-        " JOIN hosted_matches ON hosted_matches.match_id = id"
+        "SELECT state, summary, invitation, terms, created_at, founder, rules, resumed_from, past,"
+        " tick, hash, lobby_left, is_gathered, removed, match_setups.document AS setup"
+        " FROM matches JOIN hosted_matches ON hosted_matches.match_id = id"
         " JOIN match_setups ON match_setups.match_id = id WHERE id = $1",
         sql_text(id));
     if (!row) {
@@ -67,6 +76,7 @@ SavedMatch *saved_match_read(Database *database, const char *id)
     SavedMatch *saved = NEW(SavedMatch);
     saved->id = region_text(&saved->region, id);
     saved->has_started = strcmp(row_text(row, "state"), match_state_names[MATCH_LOBBY]) != 0;
+    saved->pause = read_pause(row);
     saved->has_same_rules = strcmp(keep_text(saved, row, "rules"), rules_name().text) == 0;
     saved->created_at = row_int(row, "created_at");
     saved->invitation = keep_text(saved, row, "invitation");
@@ -143,5 +153,9 @@ Game *saved_match_restore(const SavedMatch *saved, bool *restarts_round, Fault *
     buffer_append(&seating->removed, saved->removed.data, saved->removed.size);
     seating->lobby_left = saved->lobby_left;
     seating_restore(game, saved->seats, saved->has_started);
+    if (*restarts_round && saved->pause > 0) {
+        Fault ignored;
+        hosted_command(game->hosted, (Command){COMMAND_PAUSE, .length = saved->pause}, &ignored);
+    }
     return game;
 }

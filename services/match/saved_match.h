@@ -8,6 +8,7 @@
 typedef struct {
     const char *id;
     bool has_started;
+    Tick pause; /* The length of the pause that it is in, or 0. */
     bool has_same_rules;
     int64_t created_at;
     const char *invitation;

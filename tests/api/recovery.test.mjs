@@ -165,6 +165,8 @@ for (const [cause, change] of [
 
     await service.post(`${match.path}/pause`, {}, { status: 200 });
     assert.equal((await crash(service, match)).message, "match restored");
+    await crash(service, match, `UPDATE hosted_matches SET ${change}`);
+    assert.equal((await read(service, match.path)).state, "paused");
     await abortAndVerify(service, match);
   });
 }

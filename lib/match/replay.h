@@ -41,7 +41,8 @@ void replay_write(const Hosted *hosted, Bytes setup, Buffer *file);
 /* Refuses what is not a replay, or is cut short, damaged or of a later format. */
 bool replay_read(Bytes file, Replay *replay, Fault *fault);
 
-/* Refuses a replay that was recorded under other rules, and so can be watched but not run. */
+/* Refuses a replay that was recorded under other rules or a later view, and so can be watched but
+ * not verified. */
 bool replay_check_rules(const Replay *replay, Fault *fault);
 
 typedef struct {

@@ -4,7 +4,12 @@ bool replay_check_rules(const Replay *replay, Fault *fault)
 {
     if (replay->rules.arena == current_rules.arena &&
         replay->rules.objectives == current_rules.objectives) {
-        return true;
+        /* Its frames would go unchecked, so a changed number would let any frames pass. */
+        return (replay->rules.view >= 1 && replay->rules.view <= current_rules.view) ||
+               fault_set(fault, "",
+                         "This replay's frames are of view %u, and this Fracas knows up to %u. "
+                         "It can be watched. Upgrade to verify it.",
+                         replay->rules.view, current_rules.view);
     }
     return fault_set(
         fault, "",

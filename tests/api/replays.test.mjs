@@ -71,6 +71,8 @@ describe("a replay", () => {
       ['{"seed": 1}', /not a Fracas replay/],
       [file.subarray(0, -1), /cut short or damaged/],
       [tamper(file, flip("HEAD", 3)), /only a Fracas with its rules/],
+      [tamper(file, flip("HEAD", 11)), /Upgrade to verify/],
+      [tamper(file, ({ HEAD }) => HEAD.writeUInt32LE(0, 8)), /of view 0/],
       [
         tamper(
           file,

@@ -1,5 +1,5 @@
-/* A line over UDP. It fetches a ticket on libuv's thread pool, and says hello until packets come.
- */
+/* A line over UDP. It fetches a ticket on libuv's thread pool, and says hello until packets come:
+ * to each of the server's addresses, until one has answered. */
 #include "client/line.h"
 
 #include <sodium.h>
@@ -29,11 +29,12 @@ typedef struct {
     const char *failure;
     Fault fault;
     Seal seal;
-    UdpAddress server;
+    HostAddresses server;
     Region region;
 
     bool is_fetching;
-    UdpSocket *socket;
+    UdpSocket *sockets[2]; /* For each of its addresses. NULL where there is none. */
+    sa_family_t family;    /* In which it answered first. */
     bool is_admitted;
     uint8_t cookie[COOKIE_BYTES];
     uint16_t fragment_group;
@@ -46,8 +47,15 @@ typedef struct {
 static void send_datagram(UdpLine *line, DatagramKind kind, Bytes contents)
 {
     uint8_t sealed[MAX_DATAGRAM_BYTES];
-    if (!udp_send(line->socket, datagram_seal(&line->seal, kind, contents, sealed),
-                  &line->server)) {
+    Bytes datagram = datagram_seal(&line->seal, kind, contents, sealed);
+    bool is_sent = false;
+    for (int i = 0; i < line->server.count; i++) {
+        const UdpAddress *address = &line->server.items[i];
+        if (line->sockets[i] && (!line->family || line->family == address->any.sa_family)) {
+            is_sent |= udp_send(line->sockets[i], datagram, address);
+        }
+    }
+    if (!is_sent) {
         drops_count(client_drops(line->client), DROP_UNSENT);
     }
 }
@@ -57,6 +65,11 @@ static void say_hello(UdpLine *line)
     send_datagram(line, DATAGRAM_HELLO, (Bytes){line->cookie, COOKIE_BYTES});
 }
 
+static bool has_socket(const UdpLine *line)
+{
+    return line->sockets[0] || line->sockets[1];
+}
+
 static void send_packet(void *opaque, Bytes packet)
 {
     UdpLine *line = opaque;
@@ -64,7 +77,7 @@ static void send_packet(void *opaque, Bytes packet)
         line->fragment.size = 0;
         fragment_write(packet, line->fragment_group++, 0, &line->fragment);
         send_datagram(line, DATAGRAM_FRAGMENT, buffer_bytes(&line->fragment));
-    } else if (line->socket) {
+    } else if (has_socket(line)) {
         say_hello(line);
     }
 }
@@ -72,13 +85,16 @@ static void send_packet(void *opaque, Bytes packet)
 /* The seal says who sent it. A server with several addresses may answer from any of them. */
 static void receive(void *context, Bytes input, const UdpAddress *sender)
 {
-    (void)sender;
     UdpLine *line = context;
     Drops *drops = client_drops(line->client);
     Datagram datagram;
     if (!datagram_open(&line->seal, input, &datagram, drops)) {
         return;
     }
+    if (line->family && line->family != sender->any.sa_family) {
+        return;
+    }
+    line->family = sender->any.sa_family;
     datagram_accept(&line->seal, &datagram);
     Bytes packet;
     if (datagram.kind == DATAGRAM_CHALLENGE && datagram.size == COOKIE_BYTES) {
@@ -141,7 +157,8 @@ static void close_line(void *opaque)
     UdpLine *line = opaque;
     line->client = NULL;
     if (!line->is_fetching) {
-        udp_close(line->socket);
+        udp_close(line->sockets[0]);
+        udp_close(line->sockets[1]);
         assembly_free(&line->assembly);
         buffer_free(&line->fragment);
         region_free(&line->region);
@@ -158,12 +175,12 @@ static void use_ticket(uv_work_t *work, int status)
         close_line(line);
         return;
     }
-    if (!line->failure) {
+    for (int i = 0; i < line->server.count; i++) {
         UdpDefinition definition = {.receive = receive, .context = line};
-        definition.local.any.sa_family = line->server.any.sa_family;
-        line->socket = udp_open(line->loop, definition, &line->fault);
+        definition.local.any.sa_family = line->server.items[i].any.sa_family;
+        line->sockets[i] = udp_open(line->loop, definition, &line->fault);
     }
-    if (line->socket) {
+    if (has_socket(line)) {
         say_hello(line);
     } else {
         client_fail(line->client, line->failure ? line->failure : "disconnected",

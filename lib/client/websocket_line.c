@@ -5,6 +5,7 @@
 #include <libwebsockets.h>
 
 #include "base/memory.h"
+#include "runtime/udp.h"
 #include "server/room.h"
 #include "server/websocket.h"
 #include "json/parse.h"
@@ -12,11 +13,16 @@
 enum {
     MAX_MESSAGE_BYTES = 1 << 20,
     READ_BYTES = 2048,
+    ADDRESS_SIZE = 64,
 };
 
 typedef struct {
+    Clients *clients;
     Client *client;
     const Destination *destination;
+    HostAddresses addresses; /* Given a name, lws would try only those of one family. */
+    int tried;
+    const char *first_failure;
     struct lws *socket; /* NULL once that has gone. */
     bool is_open;
     Buffer outgoing; /* LWS_PRE bytes and the newest packet, or nothing. */
@@ -69,13 +75,29 @@ static int add_credentials(WebSocketLine *line, struct lws *socket, uint8_t **pl
                                         *place + room);
 }
 
+/* The next packet tries any address that is left. */
+static void miss_address(WebSocketLine *line, const char *detail)
+{
+    if (!line->first_failure) {
+        line->first_failure = region_text(&line->region, detail ? detail : "");
+    }
+    if (line->tried == line->addresses.count) {
+        client_fail(line->client, "disconnected", line->first_failure);
+    }
+}
+
 static void lose_socket(WebSocketLine *line, struct lws *socket, const char *detail)
 {
     unsigned status = line->is_open ? 0 : lws_http_client_http_response(socket);
+    if (line->is_open || status >= 300) {
+        line->tried = line->addresses.count;
+    }
     if (status >= 300) {
         client_fail(line->client, "refused", region_format(&line->region, "HTTP %u.", status));
-    } else {
+    } else if (line->is_open) {
         client_fail(line->client, "disconnected", detail ? detail : "");
+    } else {
+        miss_address(line, detail);
     }
     lws_set_opaque_user_data(socket, NULL);
     line->socket = NULL;
@@ -154,32 +176,45 @@ void websocket_lines_destroy(Clients *clients)
     }
 }
 
-static void *open_line(Clients *clients, Client *client, const Destination *destination)
+static void try_next_address(WebSocketLine *line)
 {
-    WebSocketLine *line = NEW(WebSocketLine);
-    *line = (WebSocketLine){client, destination};
-    const char *host = destination->host;
-    int brackets = host[0] == '[';
+    const Destination *destination = line->destination;
+    const UdpAddress *next = &line->addresses.items[line->tried++];
+    char *address = REGION_ARRAY(&line->region, char, ADDRESS_SIZE);
+    getnameinfo(&next->any, next->any.sa_family == AF_INET ? sizeof next->ipv4 : sizeof next->ipv6,
+                address, ADDRESS_SIZE, NULL, 0, NI_NUMERICHOST);
     struct lws_client_connect_info info = {
-        .context = find_context(clients),
-        .address =
-            region_format(&line->region, "%.*s", (int)strlen(host) - 2 * brackets, host + brackets),
+        .context = line->clients->websockets,
+        .address = address,
         .port = destination->port,
         .ssl_connection =
             LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (destination->is_secure ? LCCSCF_USE_SSL : 0),
-        .host = region_format(&line->region, "%s:%d", host, destination->port),
+        .host = region_format(&line->region, "%s:%d", destination->host, destination->port),
         .path = region_format(&line->region, "%s/play?version=%d", destination->path, PLAY_VERSION),
         .protocol = PROTOCOL_BINARY,
         .retry_and_idle_policy = &no_idle_checks,
         .opaque_user_data = line,
         .pwsi = &line->socket,
     };
-    if (!info.context) {
+    if (!lws_client_connect_via_info(&info)) {
+        line->socket = NULL;
+        miss_address(line, NULL);
+    }
+}
+
+static void *open_line(Clients *clients, Client *client, const Destination *destination)
+{
+    WebSocketLine *line = NEW(WebSocketLine);
+    *line = (WebSocketLine){clients, client, destination};
+    Fault fault;
+    if (!find_context(clients)) {
         client_fail(client, "disconnected",
                     "libwebsockets cannot run on libuv. Install libwebsockets-evlib-uv.");
-    } else if (!lws_client_connect_via_info(&info)) {
-        line->socket = NULL;
-        client_fail(client, "disconnected", "");
+    } else if (udp_address_resolve(destination->host, destination->port, &line->addresses,
+                                   &fault)) {
+        try_next_address(line);
+    } else {
+        client_fail(client, "disconnected", fault.detail);
     }
     return line;
 }
@@ -194,6 +229,8 @@ static void send_packet(void *opaque, Bytes packet)
         line->outgoing.size = LWS_PRE;
         buffer_append(&line->outgoing, packet.data, packet.size);
         lws_callback_on_writable(line->socket);
+    } else if (!line->socket && line->tried < line->addresses.count) {
+        try_next_address(line);
     }
 }
 

@@ -30,8 +30,18 @@ static UdpAddress tidy_address(const struct sockaddr *given)
     return address;
 }
 
+static void add_first(const struct addrinfo *found, int family, HostAddresses *addresses)
+{
+    while (found && found->ai_family != family) {
+        found = found->ai_next;
+    }
+    if (found) {
+        addresses->items[addresses->count++] = tidy_address(found->ai_addr);
+    }
+}
+
 /* Gives getaddrinfo's code. */
-static int look_up(const char *text, int port, int flags, UdpAddress *address)
+static int look_up(const char *text, int port, int flags, HostAddresses *addresses)
 {
     char host[HOST_SIZE];
     char service[16];
@@ -42,10 +52,12 @@ static int look_up(const char *text, int port, int flags, UdpAddress *address)
 
     struct addrinfo *found;
     struct addrinfo hints = {.ai_flags = flags | AI_NUMERICSERV, .ai_socktype = SOCK_DGRAM};
-    int code =
-        getaddrinfo(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, service, &hints, &found);
+    /* No name gives the loopback address of each family. */
+    int code = getaddrinfo(strcmp(host, "localhost") == 0 ? NULL : host, service, &hints, &found);
+    addresses->count = 0;
     if (code == 0) {
-        *address = tidy_address(found->ai_addr);
+        add_first(found, AF_INET, addresses);
+        add_first(found, AF_INET6, addresses);
         freeaddrinfo(found);
     }
     return code;
@@ -53,12 +65,17 @@ static int look_up(const char *text, int port, int flags, UdpAddress *address)
 
 bool udp_address_parse(const char *text, int port, UdpAddress *address)
 {
-    return look_up(text, port, AI_NUMERICHOST, address) == 0;
+    HostAddresses found;
+    if (look_up(text, port, AI_NUMERICHOST, &found) != 0) {
+        return false;
+    }
+    *address = found.items[0];
+    return true;
 }
 
-bool udp_address_resolve(const char *host, int port, UdpAddress *address, Fault *fault)
+bool udp_address_resolve(const char *host, int port, HostAddresses *addresses, Fault *fault)
 {
-    int code = look_up(host, port, 0, address);
+    int code = look_up(host, port, 0, addresses);
     return code == 0 || fault_set(fault, "", "Cannot find %s: %s.", host, gai_strerror(code));
 }
 

@@ -29,8 +29,14 @@ typedef struct {
 /* Reads an IPv4 or IPv6 address, with or without brackets, or "localhost". */
 bool udp_address_parse(const char *text, int port, UdpAddress *address);
 
+/* A server may listen on only one of them, so a client has to try each. */
+typedef struct {
+    UdpAddress items[2]; /* One for each family that the host has, IPv4 first. */
+    int count;
+} HostAddresses;
+
 /* As above, and takes any host name, which blocks while it is looked up. */
-bool udp_address_resolve(const char *host, int port, UdpAddress *address, Fault *fault);
+bool udp_address_resolve(const char *host, int port, HostAddresses *addresses, Fault *fault);
 
 bool udp_address_equal(const UdpAddress *a, const UdpAddress *b);
 

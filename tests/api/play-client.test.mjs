@@ -1,10 +1,13 @@
 // The C client, as examples/player.c uses it.
 
 import assert from "node:assert/strict";
+import { networkInterfaces } from "node:os";
 import { describe, test } from "node:test";
+import { Client } from "./support/client.mjs";
 import { createMatch, read, replayOf, untilMatch, verify } from "./support/matches.mjs";
 import { duel, PATIENT, sitDown } from "./support/play.mjs";
-import { freePorts, runProgram, sharedService } from "./support/service.mjs";
+import { Program } from "./support/program.mjs";
+import { freePorts, runProgram, sharedService, temporaryFolder } from "./support/service.mjs";
 import { freeUdpPort, startLossyRelay } from "./support/udp.mjs";
 
 const RELAY_HOST = "127.0.0.2";
@@ -81,3 +84,36 @@ describe("the C client", () => {
     }
   });
 });
+
+const hasIpv6 = Object.values(networkInterfaces()).some((addresses) =>
+  addresses.some(({ address }) => address === "::1"),
+);
+
+for (const [bind, host] of [
+  ["127.0.0.1", "127.0.0.1"],
+  ["::1", "[::1]"],
+]) {
+  const options = { skip: bind === "::1" && !hasIpv6 };
+  test(`the C client finds a service on ${bind} by a name of two addresses`, options, async (t) => {
+    const port = await freePorts(1);
+    const place = ["--bind", bind, "--port", port, "--data", temporaryFolder()];
+    const udp = ["--udp", "--udp-port", await freeUdpPort()];
+    const program = new Program("fracas-match", [...place, ...udp, ...PATIENT], {});
+    t.after(() => program.stop("SIGTERM"));
+    await program.waitForLog(({ message }) => message === "listening");
+    const service = new Client({ url: `http://${host}:${port}` });
+    const rounds = [{ type: "team_deathmatch", seconds: 1 }];
+    const match = await createMatch(service, duel({ rounds, lobby_seconds: 600 }));
+
+    const runs = [];
+    for (const transport of [[], ["udp"]]) {
+      const { token } = await sitDown(service, match, {});
+      runs.push(runPlayer(`http://localhost:${port}`, match.id, token, ...transport));
+    }
+    await untilMatch(service, match, ({ players }) => players.every(({ connected }) => connected));
+    await service.post(`${match.path}/start`, {}, { status: 200 });
+    for (const { stdout } of await Promise.all(runs)) {
+      assert.match(stdout, /finished\.$/m);
+    }
+  });
+}

@@ -94,6 +94,7 @@ static void sweep(const QueueChange *change, Pass *pass)
                  " WHERE " CLAIM_HAS_LAPSED,
                  sql_int(change->now), sql_int(change->revision));
     pass->unaddressed = queue_studio_settle(change);
+    queue_players_withdraw_split(change);
     const Row *forgotten =
         database_query(database, "SELECT player FROM queue_players WHERE " IS_FORGOTTEN " LIMIT $2",
                        sql_int(forget_before(pass, change->now)), sql_int(MOST_IN_SWEEP));

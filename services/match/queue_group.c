@@ -122,6 +122,7 @@ static bool write_release(Database *database, void *context)
                  sql_int(group->claim), sql_int(change.revision),
                  sql_text(group->has_lost_players ? NULL : "no_match"),
                  sql_int(group->has_lost_players ? 0 : change.now + RETRY_MILLISECONDS));
+    queue_players_withdraw_split(&change);
     return true;
 }
 

@@ -50,6 +50,22 @@ void queue_players_upset_party(const QueueChange *change, const char *party)
                  sql_text(party), sql_int(change->revision));
 }
 
+void queue_players_withdraw_split(const QueueChange *change)
+{
+    const Row *rows = database_query(
+        change->database,
+        "SELECT DISTINCT entry FROM queue_players AS one"
+        " WHERE revision = $1 AND state = 'waiting'"
+        " AND (EXISTS (SELECT 1 FROM queue_players AS other WHERE other.party = one.party"
+        " AND (other.entry IS NULL OR other.entry <> one.entry))"
+        " OR EXISTS (SELECT 1 FROM queue_players AS other WHERE other.entry = one.entry"
+        " AND other.player <> one.player AND (one.party IS NULL OR other.party <> one.party)))",
+        sql_int(change->revision));
+    for (const Row *row = rows; row; row = row->next) {
+        queue_players_withdraw(change, row_int(row, "entry"), "party_changed");
+    }
+}
+
 void queue_players_leave_party(const QueueChange *change, const char *player)
 {
     const Row *row = database_query(

@@ -33,6 +33,10 @@ const Row *queue_players_of_party(Database *database, const char *party);
 /* Tells a party's members that it has changed, and takes those who wait out of the queue. */
 void queue_players_upset_party(const QueueChange *change, const char *party);
 
+/* For after a change has sent entries back to waiting. Withdraws each of those that is no longer
+ * its party, since that changed while it was starting. */
+void queue_players_withdraw_split(const QueueChange *change);
+
 /* Takes the player out of their party, if they have one. */
 void queue_players_leave_party(const QueueChange *change, const char *player);
 

@@ -117,6 +117,35 @@ test("a match that is aborted before its address sends its players back at once"
   assertProblem(await second.reporter.post(elsewhere, { address: ADDRESS }), 404);
 });
 
+test("a party that changed while it awaited an address does not wait again", async (t) => {
+  const { service, announced } = await startStudio(t, { team_count: 4, team_size: 2 });
+  const [leader, removed, quitter, deserted, host, alone, newcomer, ...steady] = await newPlayers(
+    service,
+    9,
+  );
+  await formParty(leader, removed);
+  await formParty(quitter, deserted);
+  await formParty(...steady);
+  const code = await formParty(host);
+  await Promise.all([leader, quitter, steady[0], host, alone].map((one) => one.enter("studio")));
+  const studio = await announced(0);
+  await leader.client.delete(`/v1/queues/me/party/${removed.id}`, { status: 200 });
+  await Promise.all([quitter.leaveParty(), deserted.leaveParty(), newcomer.join(code)]);
+  assert.equal((await removed.status()).state, "starting");
+
+  await service.delete(`/v1/matches/${studio.match_id}`, { status: 200 });
+  const outcome = async (player) => {
+    const { state, reason } = await player.until(({ state }) => state !== "starting");
+    return `${state} ${reason}`;
+  };
+  for (const player of [leader, removed, quitter, deserted, host]) {
+    assert.equal(await outcome(player), "idle party_changed");
+  }
+  for (const player of [alone, ...steady]) {
+    assert.equal(await outcome(player), "waiting no_address");
+  }
+});
+
 test("an awaited address outlives kill -9, and leaving or a ban voids a ticket", async (t) => {
   const { service, announced } = await startStudio(t, {
     team_size: 2,

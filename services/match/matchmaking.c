@@ -256,9 +256,10 @@ void matchmaking_write_metrics(Buffer *out)
     }
     metrics_counter(out, "fracas_queue_entered_players_total", "Players who entered a queue.",
                     matchmaking.entered);
-    metrics_counter(out, "fracas_queue_dismissed_entries_total",
-                    "Entries that vanished, or that a change of their queue shut out.",
-                    matchmaking.dismissed);
+    metrics_counter(
+        out, "fracas_queue_dismissed_entries_total",
+        "Entries that vanished or took a seat elsewhere, or that a change of their queue shut out.",
+        matchmaking.dismissed);
     metrics_counter(out, "fracas_queue_unaddressed_matches_total",
                     "Matches for which the studio gave no address.", matchmaking.unaddressed);
     queue_group_write_metrics(out);

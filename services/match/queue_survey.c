@@ -35,10 +35,12 @@ void survey_take(Survey *survey, Database *database, int64_t seen_since, bool di
 {
     int64_t now = database_now(database);
     const Row *rows = database_query(
-        database, "SELECT queue, entry, COUNT(*) AS size, AVG(rating) AS rating,"
-                  " MIN(entered_at) AS entered_at, MIN(seen_at) AS seen_at, MAX(due_at) AS due_at"
-                  " FROM queue_players WHERE state = 'waiting'"
-                  " GROUP BY queue, entry ORDER BY queue, entry");
+        database,
+        "SELECT queue, entry, COUNT(*) AS size, AVG(rating) AS rating,"
+        " MIN(entered_at) AS entered_at, MIN(seen_at) AS seen_at, MAX(due_at) AS due_at,"
+        " MAX(CASE WHEN player IN (SELECT player FROM match_seats) THEN 1 ELSE 0 END) AS has_seat"
+        " FROM queue_players WHERE state = 'waiting'"
+        " GROUP BY queue, entry ORDER BY queue, entry");
     WaitingLine *line = NULL;
     for (const Row *row = rows; row; row = row->next) {
         if (!line || strcmp(line->name, row_text(row, "queue")) != 0) {
@@ -51,6 +53,8 @@ void survey_take(Survey *survey, Database *database, int64_t seen_since, bool di
             dismiss(survey, row, line->closure);
         } else if (line->is_readable && size > line->queue.layout.team_size) {
             dismiss(survey, row, "party_too_large");
+        } else if (row_int(row, "has_seat")) {
+            dismiss(survey, row, "left");
         } else if (!is_seen && dismisses_unseen) {
             dismiss(survey, row, "vanished");
         } else if (is_seen && line->is_readable && row_int(row, "due_at") <= now) {

@@ -156,6 +156,18 @@ describe("queues", { concurrency: true }, () => {
     assert.deepEqual(await untilMatched([stray]), [match.id]);
   });
 
+  test("one who takes a seat while waiting leaves with their party, ungrouped", async () => {
+    const queue = await addQueue(service, "deserted");
+    const [leader, stray] = await newPlayers(service, 2);
+    await formParty(leader, stray);
+    await leader.enter(queue);
+    const stream = await stray.watch();
+    const lobby = await stray.client.post("/v1/lobbies", {}, { status: 201 });
+    assert.equal((await stream.until("matched")).match.id, lobby.body.match_id);
+    assert.equal((await leader.until("idle")).reason, "left");
+    assert.equal((await read(service, `/v1/queues/${queue}`)).waiting, 0);
+  });
+
   test("a ban takes a player out of the queue and their party", async () => {
     const queue = await addQueue(service, "fair");
     const [leader, friend] = await newPlayers(service, 2);

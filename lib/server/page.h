@@ -30,7 +30,8 @@ typedef struct {
  * request_query does. Then it begins the reply. */
 bool request_page(Request *request, const JsonShape *filter_shape, void *filter, Page *page);
 
-/* True when the item fits and is to be written. One that does not shows that there are more. */
+/* True when the item fits and is to be written. One that does not shows that there are more. Call
+ * it for a row that is then left out too, or the list would seem to end there. */
 bool page_add(Page *page, const char *key_format, ...) PRINTF_LIKE(2, 3);
 
 /* Completes the reply, unless a problem has replaced it. */

@@ -30,17 +30,24 @@ bool board_is_builtin(const Board *board)
 static int read_rule(const Row *row, const char *rule, NameList names)
 {
     Fault unknown;
-    return max_int(json_find_name(names, row_text(row, rule), rule, &unknown), 0);
+    return json_find_name(names, row_text(row, rule), rule, &unknown);
 }
 
 Board board_from_row(const Row *row)
 {
-    return (Board){
-        .name = row_text(row, "name"),
-        .best = read_rule(row, "best", NAME_LIST(best_names, BEST_COUNT)),
-        .keep = read_rule(row, "keep", NAME_LIST(keep_names, KEEP_COUNT)),
-        .reset = read_rule(row, "reset", NAME_LIST(period_names, PERIOD_COUNT)),
-    };
+    const char *name = row_text(row, "name");
+    int best = read_rule(row, "best", NAME_LIST(best_names, BEST_COUNT));
+    int keep = read_rule(row, "keep", NAME_LIST(keep_names, KEEP_COUNT));
+    int reset = read_rule(row, "reset", NAME_LIST(period_names, PERIOD_COUNT));
+    return best < 0 || keep < 0 || reset < 0 ? (Board){name, .has_unknown_rule = true}
+                                             : (Board){name, best, keep, reset};
+}
+
+bool board_check_rules_known(Request *request, const Board *board)
+{
+    return !board->has_unknown_rule ||
+           reply_problem(request, 503, "The board \"%s\" was stored by a later version of Fracas.",
+                         board->name);
 }
 
 static bool fetch(Request *request, Database *database, const char *sql, Board *board)
@@ -49,7 +56,7 @@ static bool fetch(Request *request, Database *database, const char *sql, Board *
     const Row *row = database_query(database, sql, sql_text(nearest.given));
     if (row) {
         *board = board_from_row(row);
-        return true;
+        return board_check_rules_known(request, board);
     }
     nearest_name_offer(&nearest, ratings_board.name);
     lookup_refuse_name(request, "leaderboard", nearest,

@@ -13,6 +13,7 @@ typedef struct {
     Best best;
     Keep keep;
     Period reset;
+    bool has_unknown_rule; /* A later version stored it, so the rules above are not its own. */
 } Board;
 
 extern const Board ratings_board;
@@ -24,6 +25,8 @@ bool board_is_builtin(const Board *board);
 
 /* From a row of `name`, `best`, `keep` and `reset`. */
 Board board_from_row(const Row *row);
+
+bool board_check_rules_known(Request *request, const Board *board);
 
 bool board_check_not_builtin(Request *request);
 

@@ -23,7 +23,8 @@ static void add_to_page(Page *page, Database *database, Board board)
     BoardView view;
     if (!request_failed(page->request) &&
         board_choose(page->request, database, board, (BoardChoice){0}, &view) &&
-        page_add(page, "%s", board_is_builtin(&board) ? "" : board.name)) {
+        page_add(page, "%s", board_is_builtin(&board) ? "" : board.name) &&
+        !board.has_unknown_rule) {
         write_board(page->writer, database, &view);
     }
 }

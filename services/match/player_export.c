@@ -101,6 +101,10 @@ static void write_match(JsonWriter *writer, Database *database, const Row *row, 
     json_end_object(writer);
 }
 
+#define FROM_PLAYERS_SCORES                                                                        \
+    "FROM ladder_entries JOIN ladders ON number = ladder JOIN boards ON name = SUBSTR(board, 8)"   \
+    " WHERE player = $1 AND board LIKE 'scores/%'"
+
 static const ExportSection sections[] = {
     {"profiles", "SELECT " IDENTITY_COLUMNS " FROM players WHERE id = $1", .write = write_profile},
     {"ratings", "SELECT pool, CAST(season AS TEXT) AS season, mu, sigma, matches FROM ratings"
@@ -111,9 +115,8 @@ static const ExportSection sections[] = {
      " WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
      LINES_A_JOB},
     {"scores",
-     "SELECT ladder AS place, board, season, name, best, keep, reset FROM ladder_entries"
-     " JOIN ladders ON number = ladder JOIN boards ON name = SUBSTR(board, 8)"
-     " WHERE player = $1 AND ladder > $2 AND board LIKE 'scores/%' ORDER BY ladder LIMIT $3",
+     "SELECT ladder AS place, board, season, name, best, keep, reset " FROM_PLAYERS_SCORES
+     " AND ladder > $2 ORDER BY ladder LIMIT $3",
      LINES_A_JOB, write_score},
     {"matches",
      "SELECT number AS place, id, document FROM match_facets JOIN matches ON number = match_number"
@@ -125,10 +128,19 @@ static const ExportSection sections[] = {
     {0},
 };
 
-static void find_player(Request *request, Database *database, void *state)
+static void check_exportable(Request *request, Database *database, void *state)
 {
     (void)state;
-    players_require_person(request, database);
+    if (!players_require_person(request, database)) {
+        return;
+    }
+    const Row *row =
+        database_query(database, "SELECT DISTINCT name, best, keep, reset " FROM_PLAYERS_SCORES,
+                       sql_text(request_parameter(request, "id")));
+    for (; row && !request_failed(request); row = row->next) {
+        Board board = board_from_row(row);
+        board_check_rules_known(request, &board);
+    }
 }
 
 static void begin_export(Request *request, void *state)
@@ -139,5 +151,5 @@ static void begin_export(Request *request, void *state)
 
 void export_player(Request *request)
 {
-    request_read(request, find_player, begin_export, NULL);
+    request_read(request, check_exportable, begin_export, NULL);
 }

@@ -73,8 +73,8 @@ static void write_queue(JsonWriter *writer, Database *database, const char *name
 static void add_to_page(Page *page, Database *database, const char *name, const char *key)
 {
     Queue queue;
-    if (queues_find(database, name, database_region(database), &queue) == QUEUE_FOUND &&
-        page_add(page, "%s", key)) {
+    if (page_add(page, "%s", key) &&
+        queues_find(database, name, database_region(database), &queue) == QUEUE_FOUND) {
         write_queue(page->writer, database, name, &queue);
     }
 }

@@ -7,6 +7,7 @@ import { contentsOf, oldSets, unpack } from "./support/old-data.mjs";
 import { sectionsOf } from "./support/replay.mjs";
 import { END, kill, numbered } from "./support/reports.mjs";
 import { assertProblem, startService } from "./support/service.mjs";
+import { createSession } from "./support/sessions.mjs";
 
 /** The value without the members that objects have gained since `old`. */
 function asKnownTo(old, value) {
@@ -77,12 +78,13 @@ for (const set of sets) {
       }
     });
 
-    test("its session verifies, unless the rules have changed since", async (t) => {
+    test("its session verifies and its board goes on, unless the rules have changed since", async (t) => {
       const trainer = await startService(t, "trainer", unpack(set));
       const reply = await trainer.post(`${set.session}/verify`);
       if (reply.status === 200) {
-        const { stats } = set.replies.trainer[set.session];
+        const { stats, board } = set.replies.trainer[set.session];
         assert.deepEqual([reply.body.verified, reply.body.score], [true, stats.score]);
+        assert.equal((await createSession(trainer, { mode: "brief" })).board, board);
       } else {
         assertProblem(reply, 409, { detail: /played under version \d+ of the rules/ });
       }

@@ -37,8 +37,8 @@ void clients_prepare_websockets(Clients *clients);
 /* Each client must be gone. It runs the loop to its end, so that must have no other work left. */
 void clients_destroy(Clients *clients);
 
-/* Returns at once, and calls nothing before the loop's next turn. NULL for a bad URL. A client
- * does not reconnect: to carry on after an end, open another. */
+/* Waits only to look up the host's name, and calls nothing before the loop's next turn. NULL for a
+ * bad URL. A client does not reconnect: to carry on after an end, open another. */
 Client *client_open(Clients *clients, ClientDefinition definition, Fault *fault);
 
 /* Says goodbye, without `on_end`. The other two callbacks may call it. */

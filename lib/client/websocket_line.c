@@ -13,7 +13,6 @@
 enum {
     MAX_MESSAGE_BYTES = 1 << 20,
     READ_BYTES = 2048,
-    ADDRESS_SIZE = 64,
 };
 
 typedef struct {
@@ -179,13 +178,9 @@ void websocket_lines_destroy(Clients *clients)
 static void try_next_address(WebSocketLine *line)
 {
     const Destination *destination = line->destination;
-    const UdpAddress *next = &line->addresses.items[line->tried++];
-    char *address = REGION_ARRAY(&line->region, char, ADDRESS_SIZE);
-    getnameinfo(&next->any, next->any.sa_family == AF_INET ? sizeof next->ipv4 : sizeof next->ipv6,
-                address, ADDRESS_SIZE, NULL, 0, NI_NUMERICHOST);
     struct lws_client_connect_info info = {
         .context = line->clients->websockets,
-        .address = address,
+        .address = udp_address_text(&line->addresses.items[line->tried++], &line->region),
         .port = destination->port,
         .ssl_connection =
             LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (destination->is_secure ? LCCSCF_USE_SSL : 0),

@@ -79,6 +79,13 @@ bool udp_address_resolve(const char *host, int port, HostAddresses *addresses, F
     return code == 0 || fault_set(fault, "", "Cannot find %s: %s.", host, gai_strerror(code));
 }
 
+const char *udp_address_text(const UdpAddress *address, Region *region)
+{
+    char text[HOST_SIZE] = "";
+    getnameinfo(&address->any, sizeof *address, text, sizeof text, NULL, 0, NI_NUMERICHOST);
+    return region_text(region, text);
+}
+
 bool udp_address_equal(const UdpAddress *a, const UdpAddress *b)
 {
     return bytes_equal((Bytes){(const uint8_t *)a, sizeof *a},

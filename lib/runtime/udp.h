@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/fault.h"
+#include "base/region.h"
 
 /* An address and a port. Unused bytes are zeros, so two can be compared or hashed as bytes. */
 typedef union {
@@ -37,6 +38,9 @@ typedef struct {
 
 /* As above, and takes any host name, which blocks while it is looked up. */
 bool udp_address_resolve(const char *host, int port, HostAddresses *addresses, Fault *fault);
+
+/* Without its port or brackets. */
+const char *udp_address_text(const UdpAddress *address, Region *region);
 
 bool udp_address_equal(const UdpAddress *a, const UdpAddress *b);
 

@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runLoad, startLoad, startMock } from "./support/load.mjs";
+import { LOOPBACKS } from "./support/loopbacks.mjs";
 import { until } from "./support/until.mjs";
 
 const [KEYFRAME, DELTA, END] = [1, 2, 3];
@@ -191,6 +192,16 @@ test("frames, skips, bytes and the ways that a stream ends are each counted", as
   assert.equal(errors[0].cause, 'The stream ended as "too_slow"');
   assert.equal(figures.errors, 2);
 });
+
+for (const { bind, skip } of LOOPBACKS) {
+  test(`streams reach a service on ${bind} by a name of two addresses`, { skip }, async (t) => {
+    let streams = 0;
+    const mock = await startMock(t, { bind, stream: ({ send }) => [streams++, send(KEYFRAME)] });
+    const url = `http://localhost:${mock.port}`;
+    const { report } = await runUntil({ url }, spectator(), () => streams === 1);
+    assert.equal(report.jobs.spectators.figures.errors, 0);
+  });
+}
 
 test("a stream that falls silent is a gap, and then an error", async (t) => {
   let streams = 0;

@@ -1,9 +1,9 @@
 // The C client, as examples/player.c uses it.
 
 import assert from "node:assert/strict";
-import { networkInterfaces } from "node:os";
 import { describe, test } from "node:test";
 import { Client } from "./support/client.mjs";
+import { LOOPBACKS } from "./support/loopbacks.mjs";
 import { createMatch, read, replayOf, untilMatch, verify } from "./support/matches.mjs";
 import { duel, PATIENT, sitDown } from "./support/play.mjs";
 import { Program } from "./support/program.mjs";
@@ -85,16 +85,10 @@ describe("the C client", () => {
   });
 });
 
-const hasIpv6 = Object.values(networkInterfaces()).some((addresses) =>
-  addresses.some(({ address }) => address === "::1"),
-);
-
-for (const [bind, host] of [
-  ["127.0.0.1", "127.0.0.1"],
-  ["::1", "[::1]"],
-]) {
-  const options = { skip: bind === "::1" && !hasIpv6 };
-  test(`the C client finds a service on ${bind} by a name of two addresses`, options, async (t) => {
+for (const { bind, host, skip } of LOOPBACKS) {
+  test(`the C client finds a service on ${bind} by a name of two addresses`, {
+    skip,
+  }, async (t) => {
     const port = await freePorts(1);
     const place = ["--bind", bind, "--port", port, "--data", temporaryFolder()];
     const udp = ["--udp", "--udp-port", await freeUdpPort()];

@@ -3,8 +3,10 @@
 #include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "runtime/http_client.h"
+#include "runtime/udp.h"
 #include "server/address.h"
 #include "server/options.h"
 #include "json/parse.h"
@@ -89,6 +91,32 @@ static json_t *ask_site(const Directions *directions, const Site *site, Region *
     return NULL;
 }
 
+static bool takes_connections(const UdpAddress *address, double seconds)
+{
+    struct timeval patience = {.tv_sec = (time_t)seconds + 1};
+    int probe = socket(address->any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (probe < 0) {
+        return false;
+    }
+    setsockopt(probe, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    bool is_taken = connect(probe, &address->any, sizeof *address) == 0;
+    close(probe);
+    return is_taken;
+}
+
+/* Given a name such as localhost, libwebsockets tries the addresses of only one family. */
+static const char *choose_address(const Site *site, double seconds, Region *region)
+{
+    HostAddresses found = {0};
+    udp_address_resolve(site->host, site->port, &found, &(Fault){0});
+    for (int i = 0; i < found.count; i++) {
+        if (found.count == 1 || takes_connections(&found.items[i], seconds)) {
+            return udp_address_text(&found.items[i], region);
+        }
+    }
+    return site->host; /* A proxy may reach it. */
+}
+
 static bool find_site(const Directions *directions, const json_t *introduction, ServiceId id,
                       Site *site, Region *region, Fault *fault)
 {
@@ -107,7 +135,9 @@ static bool find_site(const Directions *directions, const json_t *introduction, 
     bool is_right = found && (strcmp(found, name) == 0 ||
                               fault_set(fault, "", "%s is the %s service.", site->url, found));
     json_decref(reply);
-    if (!is_right) {
+    if (is_right) {
+        site->address = choose_address(site, directions->timeout_seconds, region);
+    } else {
         Fault cause = *fault;
         fault_set(fault, "", "The scenario needs the %s service (--%s-url). %s", name, name,
                   cause.detail);

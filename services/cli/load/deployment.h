@@ -6,9 +6,10 @@
 #include "server/server.h"
 
 typedef struct {
-    const char *url;    /* With no slash at its end. */
-    const char *host;   /* An IPv6 address has its brackets. */
-    const char *prefix; /* The URL's path. */
+    const char *url;     /* With no slash at its end. */
+    const char *host;    /* An IPv6 address has its brackets. */
+    const char *address; /* Where streams connect to: the host's, with no brackets. */
+    const char *prefix;  /* The URL's path. */
     int port;
     bool is_secure;
 } Site;

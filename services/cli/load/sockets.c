@@ -143,11 +143,10 @@ void socket_open(Sockets *sockets, Socket *socket, SocketAddress address,
     static const lws_retry_bo_t never_checks = {0};
     *socket = (Socket){.events = events, .owner = owner, .token = address.token};
     const Site *site = address.site;
-    const char *name = site->host + (site->host[0] == '[');
     Region region = {0};
     struct lws *link = lws_client_connect_via_info(&(struct lws_client_connect_info){
         .context = sockets->context,
-        .address = region_format(&region, "%.*s", (int)strcspn(name, "]"), name),
+        .address = site->address,
         .port = site->port,
         .ssl_connection = site->is_secure ? LCCSCF_USE_SSL : 0,
         .host = region_format(&region, "%s:%d", site->host, site->port),

@@ -56,9 +56,10 @@ function acceptStream(request, socket) {
 /**
  * A match service on loopback, until the end of the test. `answer(request)` gives `[status, body]`,
  * in its own time; `stream({ send, drop })` drives each WebSocket; `metrics()` gives metrics by
- * name; `service` is laid over the reply to GET /service. `requests` lists what `answer` got.
+ * name; `service` is laid over the reply to GET /service. `requests` lists what `answer` got. It
+ * listens on `bind`.
  */
-export async function startMock(t, { answer, stream, metrics, service } = {}) {
+export async function startMock(t, { answer, stream, metrics, service, bind = "127.0.0.1" } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
@@ -81,7 +82,7 @@ export async function startMock(t, { answer, stream, metrics, service } = {}) {
     t.after(() => socket.destroy());
     stream(acceptStream(request, socket));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(0, bind), "listening");
   t.after(() => {
     server.close();
     server.closeAllConnections();

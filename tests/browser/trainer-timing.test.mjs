@@ -11,6 +11,7 @@ const { Pacer, SessionClock, Uplink, TargetBook, targetUnder, offsetOfTaps } = a
   "trainer/game/targets.ts",
   "trainer/setup/taps.ts",
 );
+const { Speaker } = await importSource("trainer/game/speaker.ts");
 
 const AHEAD = { yaw: 0, pitch: 0 };
 const LAYOUT = { eye: [0, 0, 3000], box: { low: [-100, -100, 0], high: [100, 100, 500] } };
@@ -92,6 +93,20 @@ test("steady taps give their offset despite a slip, and uneven ones give none", 
   assert.equal(offsetOfTaps(taps((index) => (index === 9 ? -0.2 : 0.12))), 120);
   assert.equal(offsetOfTaps(taps(() => -0.03)), -30);
   assert.equal(offsetOfTaps(taps((index) => index * 0.13)), undefined);
+});
+
+test("what is heard allows for the latency, even when the output's timestamp does not", (t) => {
+  t.mock.method(performance, "now", () => 5000);
+  function heardAt(localMs, timestamp) {
+    const context = { currentTime: 2, outputLatency: 0.04, getOutputTimestamp: () => timestamp };
+    return Speaker.prototype.heardAt.call({ context }, localMs);
+  }
+  const chromium = { contextTime: 1.955, performanceTime: 4992 };
+  const firefox = { contextTime: 1.96, performanceTime: 4960 };
+  const starting = { contextTime: 0, performanceTime: 0 };
+  assertNear(heardAt(4900, chromium), 1.863);
+  assertNear(heardAt(4900, firefox), 1.86);
+  assertNear(heardAt(4900, starting), 1.86);
 });
 
 test("only a slow picture is followed by a rest", () => {

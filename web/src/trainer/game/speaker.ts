@@ -23,12 +23,15 @@ export class Speaker {
 
   /** The time on the context's clock of what leaves the speakers at this local time. */
   heardAt(localMs: number): number {
-    const { contextTime, performanceTime } = this.context.getOutputTimestamp();
-    if (contextTime && performanceTime) {
-      return contextTime + (localMs - performanceTime) / 1000;
-    }
     const latency = this.context.outputLatency ?? this.context.baseLatency;
-    return this.context.currentTime - latency + (localMs - performance.now()) / 1000;
+    const estimated = this.context.currentTime - latency + (localMs - performance.now()) / 1000;
+    const { contextTime, performanceTime } = this.context.getOutputTimestamp();
+    if (!contextTime || !performanceTime) {
+      return estimated;
+    }
+    const stamped = contextTime + (localMs - performanceTime) / 1000;
+    // Firefox takes the latency off both of the timestamp's times, where it cancels out.
+    return stamped - estimated > latency / 2 ? estimated : stamped;
   }
 
   /** `volume` is from 0 to 100, and `at` on the context's clock. */

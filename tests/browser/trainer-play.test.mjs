@@ -203,6 +203,29 @@ viewerTest(
   },
 );
 
+viewerTest("a spectator hears nothing until they ask to", { viewport }, async (viewer) => {
+  const { page, visit, trainer } = viewer;
+  await page.addInitScript(() => {
+    // A sound card that is on from the start, and slow to stop.
+    Object.defineProperty(AudioContext.prototype, "state", { value: "running" });
+    const { start } = OscillatorNode.prototype;
+    window.tones = 0;
+    OscillatorNode.prototype.start = function (at) {
+      window.tones++;
+      start.call(this, at);
+    };
+  });
+  const tones = () => page.evaluate(() => window.tones);
+  const session = await createSession(trainer, { mode: PATIENT });
+  await visit(`/trainer/sessions/${session.id}?watch`);
+  await figure(page, "Hits").waitFor();
+  await hitTargets(trainer, session, 2);
+  await untilTexts(figure(page, "Hits"), ["2/2"]);
+  assert.equal(await tones(), 0);
+  await button(page, "Sound").click();
+  await until("a tone", tones);
+});
+
 viewerTest("settings are converted, checked and kept", async ({ page, visit }) => {
   await visit("/trainer");
   const sensitivity = page.getByLabel("Sensitivity");

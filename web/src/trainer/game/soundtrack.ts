@@ -28,6 +28,7 @@ export class Soundtrack {
 
   constructor(private readonly beats: readonly number[]) {
     this.songGain.connect(this.speaker.context.destination);
+    this.speaker.muted = true;
   }
 
   async loadSong(file: ArrayBuffer): Promise<void> {
@@ -36,6 +37,7 @@ export class Soundtrack {
 
   /** Turning it on takes a user's gesture. */
   setAudible(isAudible: boolean): void {
+    this.speaker.muted = !isAudible;
     if (isAudible) {
       this.speaker.context.resume();
     } else {

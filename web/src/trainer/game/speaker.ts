@@ -15,10 +15,12 @@ const SILENCE = 0.0001;
 
 export class Speaker {
   readonly context = new AudioContext({ latencyHint: "interactive" });
+  /** Takes effect at once, where suspending the context takes a while. */
+  muted = false;
 
   /** A browser keeps a page silent until a user's gesture. */
   get awake(): boolean {
-    return this.context.state === "running";
+    return !this.muted && this.context.state === "running";
   }
 
   /** The time on the context's clock of what leaves the speakers at this local time. */

@@ -93,6 +93,12 @@ viewerTest(
     const bob = await seated(pages.Bob, match, "Bob");
     assert.equal(ada.path, bob.path);
 
+    const opensMenu = (element) =>
+      element.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true }));
+    for (const part of ["canvas", ".match-score", ".play-tools"]) {
+      assert.equal(await arena(page).locator(part).evaluate(opensMenu), false, part);
+    }
+
     await Promise.all([ada, bob].map((each) => walk(each, "s", ({ y }) => y > 4.4)));
     await hit(ada, bob);
     await hit(bob, ada);

@@ -97,7 +97,6 @@ export class Hands {
       this.keyboard.press(`Mouse${event.button}`);
     });
     this.on(window, "mouseup", (event) => this.keyboard.release(`Mouse${event.button}`));
-    this.on(canvas, "contextmenu", (event) => event.preventDefault());
   }
 
   private listenToFingers(canvas: HTMLCanvasElement): void {

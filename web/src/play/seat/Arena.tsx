@@ -70,6 +70,7 @@ export function Arena(props: Sitting & { avatar: Avatar }) {
   const own = shown && !hasEnded && { ...shown, pilot };
   const { self, lock } = pilot;
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: It only holds back the browser's menu.
     <div
       ref={root}
       class="match play-arena"
@@ -77,6 +78,8 @@ export function Arena(props: Sitting & { avatar: Avatar }) {
       data-phase={phase}
       data-place={self && `${self.x.toFixed(2)} ${self.y.toFixed(2)}`}
       data-target={lock.target?.seat}
+      // A right click is an ability, and the aim strays from the canvas.
+      onContextMenu={(event) => hasEnded || event.preventDefault()}
     >
       <h1 class="visually-hidden">{matchTitle(match)}</h1>
       <div class="match-score">{shown && <ScoreBar {...shown} />}</div>

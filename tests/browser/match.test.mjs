@@ -298,6 +298,7 @@ viewerTest(
       await assertFitsWidth(page);
       assert.equal(await page.locator("main img").count(), 0);
     }
+    assert.equal(await page.getByRole("button", { name: /\b1 (kills|deaths)/ }).count(), 0);
     assert.equal(await page.getByRole("rowheader", { name: markup }).count(), 16);
   },
 );

@@ -1,5 +1,6 @@
 /** Every player's record, under their side. A row is a button that follows its player. */
 
+import { formatCount } from "../../format";
 import { byId } from "../frames";
 import type { RecordRow, SideRow } from "../model";
 import type { View } from "../view-state";
@@ -19,6 +20,7 @@ function PlayerLine({
   const { id, kills, deaths } = record;
   const body = byId(frame.players, id);
   const name = cast.playerName(id);
+  const tally = `${formatCount(kills, "kill")}, ${formatCount(deaths, "death")}`;
   const isOut = body?.alive === false && body.respawn_at === null;
   return (
     <button
@@ -26,7 +28,7 @@ function PlayerLine({
       class="match-line"
       disabled={!view}
       aria-pressed={view && view.focus === id}
-      aria-label={`${view ? "Follow " : ""}${name}: ${kills} kills, ${deaths} deaths${isOut ? ", out" : ""}`}
+      aria-label={`${view ? "Follow " : ""}${name}: ${tally}${isOut ? ", out" : ""}`}
       data-dead={body?.alive === false}
       onClick={() => view?.follow(id)}
     >

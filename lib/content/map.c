@@ -80,7 +80,7 @@ static bool build_map(void *object, Region *region, Fault *fault)
     map->space = space_create(map->size, colliders, map->obstacle_count, region);
     map->grid = nav_grid_create(map->space, map->agent_radius, map->cell_size, region);
     int wanted = map->faction_count * map->zones_per_faction;
-    map->zones = zones_grow(&map->grid, wanted, map->seed, region);
+    map->zones = zones_grow(map->space, &map->grid, wanted, map->seed, region);
     if (map->grid.area_count == 0 || map->zones.count < wanted) {
         return fault_set(
             fault, "",

@@ -60,6 +60,31 @@ describe("a map", () => {
     });
   });
 
+  test("keeps a point on its own side of a wall that is thinner than a cell", async () => {
+    const fence = { position: [1, 0], size: [0.4, 1000] };
+    const { body: map, headers } = await ai.post("/v1/maps", {
+      size: [1000, 1000],
+      factions: ["wolves"],
+      obstacles: [fence],
+    });
+    const ask = async (what, body) =>
+      (await ai.post(`${headers.location}/${what}`, body, { status: 200 })).body;
+    const [near, east, west] = [1.8, 30, -30].map((x) => [x, 0]);
+    assert.equal((await ask("paths", { from: near, to: west })).status, "cut_short");
+    assert.equal((await ask("paths", { from: near, to: east })).status, "found");
+    assert.equal((await ask("chases", { from: west, to: near })).order, "to_border");
+    const { places } = await ask("locate", { points: [near, east, west] });
+    assert.deepEqual(places[0], places[1]);
+    assert.notDeepEqual(places[0], places[2]);
+
+    const dropped = async (agent) => {
+      const generator = { type: "given", points: [near] };
+      const query = { map: map.id, agent, generator, factors: [{ type: "path_length" }] };
+      return (await ai.post("/v1/position-queries", query, { status: 200 })).body.dropped[0];
+    };
+    assert.deepEqual([await dropped(east), await dropped(west)], [0, 1]);
+  });
+
   test("keeps a chaser that has given up on its way home", async () => {
     const { body: map, headers } = await ai.post("/v1/maps", MAP);
     const [home, to] = map.zones.map((zone) => zone.origin);

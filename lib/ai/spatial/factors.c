@@ -94,7 +94,9 @@ static float measure_path(const Query *query, const Factor *factor, Vec2 point)
             least = min_float(least, factor->ways[near] + vec2_distance(centre, point));
         }
     }
-    return least;
+    /* Against a wall, the first free cell may be further off than those. */
+    int far = least == INFINITY ? zones_cell_for(query->zones, point) : -1;
+    return far < 0 ? least : factor->ways[far] + vec2_distance(nav_grid_centre(grid, far), point);
 }
 
 static float measure_friends(const Query *query, const Factor *factor, Vec2 point)

@@ -3,17 +3,6 @@
 
 #include "ai/spatial/flood.h"
 
-/* The free cell that stands for a point, or -1 for one that is off the map or deep in an obstacle.
- * The allowance is what a point that is right in a square corner may need. */
-static int cell_for(const NavGrid *grid, Vec2 point)
-{
-    int cell = nav_grid_nearest(grid, point, NAV_ANY_AREA);
-    float gap = grid->clearance + grid->cell_size;
-    bool is_near =
-        cell >= 0 && vec2_distance_squared(nav_grid_centre(grid, cell), point) <= 2 * gap * gap;
-    return is_near ? cell : -1;
-}
-
 /* It has no source when the start is -1, or outside the allowed zones. */
 static Flood start_walking(const Zones *zones, Mask allowed, int start, Region *region)
 {
@@ -34,7 +23,7 @@ static Flood start_walking(const Zones *zones, Mask allowed, int start, Region *
 
 float *zones_measure_ways(const Zones *zones, Mask allowed, Vec2 from, Region *region)
 {
-    Flood flood = start_walking(zones, allowed, cell_for(zones->grid, from), region);
+    Flood flood = start_walking(zones, allowed, zones_cell_for(zones, from), region);
     while (flood_next(&flood) >= 0) {
     }
     return flood.costs;
@@ -63,8 +52,8 @@ static void trace_back(const Flood *flood, int end, ZonePath *path, Region *regi
 
 ZonePath zones_find_path(const Zones *zones, Mask allowed, Vec2 from, Vec2 to, Region *region)
 {
-    Flood flood = start_walking(zones, allowed, cell_for(zones->grid, from), region);
-    int goal = cell_for(zones->grid, to);
+    Flood flood = start_walking(zones, allowed, zones_cell_for(zones, from), region);
+    int goal = zones_cell_for(zones, to);
     int end = -1;
     float least = INFINITY;
     for (int cell = flood_next(&flood); cell >= 0; cell = flood_next(&flood)) {
@@ -97,8 +86,10 @@ static bool is_home(const Zones *zones, Mask homes, int cell)
 static ZonePath find_way_home(const Zones *zones, Mask homes, Mask allowed, Vec2 from,
                               Region *region)
 {
+    int cell = zones_cell_for(zones, from);
     Flood flood =
-        start_walking(zones, allowed, nav_grid_nearest(zones->grid, from, NAV_ANY_AREA), region);
+        start_walking(zones, allowed,
+                      cell >= 0 ? cell : nav_grid_nearest(zones->grid, from, NAV_ANY_AREA), region);
     int start = flood_next(&flood);
     if (start < 0) {
         return (ZonePath){.status = ZONE_PATH_STARTS_OUTSIDE};

@@ -9,6 +9,13 @@ enum {
     HILLS_ACROSS = 14
 };
 
+/* In cells. A grid on which the search would reach further is too fine for a wall to mislead. */
+enum {
+    MOST_SIGHT_REACH = 8
+};
+
+#define TOUCHING 0.005f /* From this near to an obstacle, rounding may hide every cell. */
+
 static int largest_area(const NavGrid *grid, Region *scratch)
 {
     int *sizes = REGION_ARRAY(scratch, int, grid->area_count + 1);
@@ -78,9 +85,10 @@ static void claim_cells(Zones *zones, Flood flood, const int *origins)
     }
 }
 
-Zones zones_grow(const NavGrid *grid, int count, uint64_t seed, Region *region)
+Zones zones_grow(const Space *space, const NavGrid *grid, int count, uint64_t seed, Region *region)
 {
-    Zones zones = {.grid = grid, .cells = REGION_ARRAY(region, int8_t, grid->cell_count)};
+    Zones zones = {
+        .space = space, .grid = grid, .cells = REGION_ARRAY(region, int8_t, grid->cell_count)};
     memset(zones.cells, ZONE_NONE, grid->cell_count);
     Region scratch = {0};
     int area = largest_area(grid, &scratch);
@@ -111,8 +119,51 @@ Zones zones_grow(const NavGrid *grid, int count, uint64_t seed, Region *region)
     return zones;
 }
 
+/* How far from a free cell a point may be that is right in a square corner, squared. */
+static float squared_allowance(const NavGrid *grid)
+{
+    float gap = grid->clearance + grid->cell_size;
+    return 2 * gap * gap;
+}
+
+/* Where cells are wider than a wall, the nearest free one may lie behind it. */
+static int nearest_on_own_side(const Zones *zones, Vec2 point)
+{
+    const NavGrid *grid = zones->grid;
+    int nearest = nav_grid_nearest(grid, point, NAV_ANY_AREA);
+    float least = squared_allowance(grid);
+    int reach = (int)(sqrtf(least) / grid->cell_size) + 1;
+    if (nearest < 0 || reach > MOST_SIGHT_REACH ||
+        space_line_of_sight(zones->space, nav_grid_centre(grid, nearest), point)) {
+        return nearest;
+    }
+    int seen = -1;
+    for (int row = -reach; row <= reach; row++) {
+        for (int column = -reach; column <= reach; column++) {
+            Vec2 place = vec2_add_scaled(point, (Vec2){(float)column, (float)row}, grid->cell_size);
+            int cell = nav_grid_cell_at(grid, place);
+            Vec2 centre = nav_grid_centre(grid, cell);
+            if (grid->areas[cell] != NAV_BLOCKED && vec2_distance_squared(centre, point) < least &&
+                space_line_of_sight(zones->space, centre, point)) {
+                seen = cell;
+                least = vec2_distance_squared(centre, point);
+            }
+        }
+    }
+    return seen >= 0 || space_fits(zones->space, point, TOUCHING) ? seen : nearest;
+}
+
+int zones_cell_for(const Zones *zones, Vec2 point)
+{
+    const NavGrid *grid = zones->grid;
+    int cell = nearest_on_own_side(zones, point);
+    bool is_near = cell >= 0 && vec2_distance_squared(nav_grid_centre(grid, cell), point) <=
+                                    squared_allowance(grid);
+    return is_near ? cell : -1;
+}
+
 int zones_find(const Zones *zones, Vec2 point)
 {
-    int cell = nav_grid_nearest(zones->grid, point, NAV_ANY_AREA);
+    int cell = nearest_on_own_side(zones, point);
     return cell < 0 ? ZONE_NONE : zones->cells[cell];
 }

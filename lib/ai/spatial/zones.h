@@ -15,17 +15,22 @@ typedef struct {
     int cell_count;
 } Zone;
 
-/* It lives in the region that it was made in, never changes, and borrows the grid. */
+/* It lives in the region that it was made in, never changes, and borrows the space and its grid. */
 typedef struct {
+    const Space *space;
     const NavGrid *grid;
     int8_t *cells; /* ZONE_NONE for one that is blocked, or walled off from the largest area. */
     Zone items[MAX_ZONES];
     int count; /* Fewer than asked for only when there are not that many cells. */
 } Zones;
 
-Zones zones_grow(const NavGrid *grid, int count, uint64_t seed, Region *region);
+Zones zones_grow(const Space *space, const NavGrid *grid, int count, uint64_t seed, Region *region);
 
-/* That of the nearest free cell, so that a point against a wall is in a zone too. */
+/* The free cell that stands for a point: the nearest on its own side of any wall. -1 for a point
+ * that is off the map, deep in an obstacle, or shut in where no cell is free. */
+int zones_cell_for(const Zones *zones, Vec2 point);
+
+/* That of the nearest free cell on its side, so that a point against a wall is in a zone too. */
 int zones_find(const Zones *zones, Vec2 point);
 
 typedef enum {

@@ -19,9 +19,9 @@ static Zones grow_on_random_map(uint64_t seed, int zone_count)
             shape_box((Vec2){x, y}, (Vec2){length, 1}, random_unit(&random) * HALF_TURN)};
     }
     NavGrid *grid = REGION_NEW(&region, NavGrid);
-    *grid = nav_grid_create(space_create((Vec2){30, 20}, colliders, COUNT_OF(colliders), &region),
-                            0.4f, 0.8f, &region);
-    return zones_grow(grid, zone_count, seed, &region);
+    Space *space = space_create((Vec2){30, 20}, colliders, COUNT_OF(colliders), &region);
+    *grid = nav_grid_create(space, 0.4f, 0.8f, &region);
+    return zones_grow(space, grid, zone_count, seed, &region);
 }
 
 static bool is_in(const Zones *zones, Mask allowed, int cell)
@@ -69,8 +69,8 @@ TEST(every_zone_is_connected_and_a_seed_repeats_them)
                 assert_int_equal(costs[cell] < INFINITY, zones.cells[cell] == zone);
             }
         }
-        Zones again = zones_grow(zones.grid, 7, seed, &region);
-        Zones other = zones_grow(zones.grid, 7, seed + 1, &region);
+        Zones again = zones_grow(zones.space, zones.grid, 7, seed, &region);
+        Zones other = zones_grow(zones.space, zones.grid, 7, seed + 1, &region);
         assert_memory_equal(again.cells, zones.cells, zones.grid->cell_count);
         assert_memory_not_equal(other.cells, zones.cells, zones.grid->cell_count);
     }
@@ -140,7 +140,7 @@ TEST(a_point_off_the_map_or_deep_in_an_obstacle_is_outside_but_one_in_a_corner_i
     Space *space = space_create((Vec2){30, 20}, &block, 1, &region);
     for (int tenths = 2; tenths <= 15; tenths++) {
         NavGrid grid = nav_grid_create(space, 0.5f, (float)tenths / 10, &region);
-        Zones zones = zones_grow(&grid, 2, 1, &region);
+        Zones zones = zones_grow(space, &grid, 2, 1, &region);
         Vec2 home = zones.items[0].origin;
         const Vec2 inside[] = {{15, 10}, {-15, 0}, {5, 0}};
         const Vec2 outside[] = {{500, 0}, {0, -14}, {0, 0}};
@@ -201,7 +201,7 @@ static int run(Generator generator, Factor *factors, int factor_count, Candidate
     Collider wall = {shape_box((Vec2){3, 0}, (Vec2){1, 8}, 0)};
     Space *space = space_create((Vec2){30, 30}, &wall, 1, &region);
     NavGrid grid = nav_grid_create(space, 0.5f, 0.5f, &region);
-    Zones zones = zones_grow(&grid, 2, 1, &region);
+    Zones zones = zones_grow(space, &grid, 2, 1, &region);
     for (int i = 0; i < factor_count; i++) {
         factors[i].max = factors[i].max ? factors[i].max : INFINITY;
         factors[i].ways = zones_measure_ways(&zones, MASK_ALL, (Vec2){0, 0}, &region);

@@ -75,6 +75,45 @@ describe("a town", () => {
     assert.equal((await advance(ai, path, 1)).residents[0].animation, "daub");
   });
 
+  test("goes past a nearer object to the one that meets a critical need", async () => {
+    const path = await createDesk(ai, "towns", {
+      needs: { food: { drift: -0.1 } },
+      objects: {
+        Bench: { kind: "seat", position: [1, 0] },
+        Picnic: { kind: "seat", position: [9, 0], effects: { food: 1 } },
+      },
+      activities: { sit: { at: "seat", minutes: [600, 600] } },
+      residents: [{ needs: { food: 0.25 } }],
+    });
+    assert.equal((await advance(ai, path, 0.5)).residents[0].object, "Bench");
+    const [{ object, cause }] = (await advance(ai, path, 1)).residents;
+    assert.deepEqual([object, cause], ["Picnic", "urgent_need"]);
+  });
+
+  test("gathers for an event those within its radius, also straight after another", async () => {
+    for (const earlier of [[], ["cheer"]]) {
+      const path = await createDesk(ai, "towns", {
+        seed: 1,
+        needs: { fun: { drift: 0 } },
+        objects: { Floor: { kind: "floor", position: [0, 0], slots: 8 } },
+        activities: { dance: { at: "floor", people: 3, weight: 0 }, cheer: { weight: 0 } },
+        residents: [1, 2, 3, 501, 502, 503, 504, 505].map((x) => ({ position: [x, 0] })),
+      });
+      for (const activity of earlier) {
+        await ai.post(`${path}/events`, { activity }, { status: 200 });
+        await advance(ai, path, 0.1);
+      }
+      const event = { activity: "dance", object: "Floor", radius: 10 };
+      await ai.post(`${path}/events`, event, { status: 200 });
+      const { residents } = await advance(ai, path, 0.1);
+      const dancers = residents.filter(({ activity }) => activity === "dance");
+      assert.deepEqual(
+        dancers.map(({ id, state }) => [id, state]),
+        [1, 2, 3].map((id) => [id, "doing"]),
+      );
+    }
+  });
+
   test("refuses mistakes with their place and the nearest name", async () => {
     const needs = { rest: {} };
     const refusals = [

@@ -18,11 +18,8 @@ static bool has_room(const Town *town, const Resident *resident, int activity, i
 }
 
 /* Home comes first, then a gathering that is under way, and then the nearest. */
-int town_choose_object(const Town *town, const Resident *resident, int activity, int wanted)
+static int best_object(const Town *town, const Resident *resident, int activity, int need)
 {
-    if (wanted != TOWN_NONE) {
-        return has_room(town, resident, activity, wanted) ? wanted : TOWN_NONE;
-    }
     const Activity *doing = &town->activities[activity];
     Vec2 position = resident_position(town, resident);
     int best = TOWN_NONE;
@@ -32,12 +29,21 @@ int town_choose_object(const Town *town, const Resident *resident, int activity,
         float remoteness =
             *index == resident->home ? -1 : vec2_distance_squared(position, object->position);
         remoteness *= object->gathering == activity ? 0.1f : 1;
-        if (remoteness < least && has_room(town, resident, activity, *index)) {
+        if (remoteness < least && has_room(town, resident, activity, *index) &&
+            (need == TOWN_NONE || town_rate(town, activity, *index, need) > 0)) {
             least = remoteness;
             best = *index;
         }
     }
     return best;
+}
+
+int town_choose_object(const Town *town, const Resident *resident, int activity, int wanted)
+{
+    if (wanted == TOWN_NONE) {
+        return best_object(town, resident, activity, TOWN_NONE);
+    }
+    return has_room(town, resident, activity, wanted) ? wanted : TOWN_NONE;
 }
 
 static float taste_for(const Resident *resident, int activity)
@@ -80,15 +86,15 @@ float town_appeal(const Town *town, const Resident *resident, int activity)
     return appeal;
 }
 
-Appraisal town_appraise(const Town *town, const Resident *resident, int activity)
+Appraisal town_appraise_for(const Town *town, const Resident *resident, int activity, int need)
 {
     const Activity *doing = &town->activities[activity];
     Appraisal appraisal = {.object = TOWN_NONE, .taste = taste_for(resident, activity)};
     float distance = 0;
     if (doing->object_kind) {
-        appraisal.object = resident->activity == activity
+        appraisal.object = resident->activity == activity && need == TOWN_NONE
                                ? resident->object
-                               : town_choose_object(town, resident, activity, TOWN_NONE);
+                               : best_object(town, resident, activity, need);
         if (appraisal.object == TOWN_NONE) {
             appraisal.verdict = APPRAISAL_NO_SLOT;
         } else {
@@ -108,4 +114,9 @@ Appraisal town_appraise(const Town *town, const Resident *resident, int activity
         appraisal.score *= appraisal.factors[i];
     }
     return appraisal;
+}
+
+Appraisal town_appraise(const Town *town, const Resident *resident, int activity)
+{
+    return town_appraise_for(town, resident, activity, TOWN_NONE);
 }

@@ -49,10 +49,28 @@ static bool would_come(const Town *town, const Resident *guest, int activity)
            town_appeal(town, guest, activity) > town_appeal(town, guest, guest->activity);
 }
 
+/* An event's company is those whom it has alerted too, whatever they were told before. */
+static bool find_alerted(Town *town, const Resident *host, Resident **guests, int wanted)
+{
+    int found = 0;
+    for (int i = 0; i < town->resident_count && found < wanted; i++) {
+        Resident *guest = &town->residents[i];
+        town->effort++;
+        if (guest != host && guest->summons.activity == host->summons.activity &&
+            guest->summons.object == host->summons.object) {
+            guests[found++] = guest;
+        }
+    }
+    return found == wanted;
+}
+
 /* Fills `guests` and is true only when enough would come. A request is not turned down. */
 static bool find_company(Town *town, const Resident *host, Errand errand, Cause cause,
                          Resident **guests, int wanted)
 {
+    if (cause == CAUSE_EVENT) {
+        return find_alerted(town, host, guests, wanted);
+    }
     Random random = resident_random(town, host, DRAW_COMPANY);
     int first = random_below(&random, town->resident_count);
     int found = 0;
@@ -61,7 +79,7 @@ static bool find_company(Town *town, const Resident *host, Errand errand, Cause 
         Resident *guest = &town->residents[(first + i) % town->resident_count];
         town->effort += 2 * APPEAL_EFFORT;
         bool comes =
-            cause >= CAUSE_REQUEST ? !is_bidden(guest) : would_come(town, guest, errand.activity);
+            cause == CAUSE_REQUEST ? !is_bidden(guest) : would_come(town, guest, errand.activity);
         if (guest != host && guest->object != errand.object && comes) {
             guests[found++] = guest;
         }
@@ -88,15 +106,19 @@ bool resident_begin(Town *town, Resident *resident, Errand errand, Cause cause)
     resident_set_out(town, resident, errand, cause);
     for (int i = 0; i < guest_count; i++) {
         resident_set_out(town, guests[i], errand, cause >= CAUSE_REQUEST ? cause : CAUSE_INVITED);
+        if (cause == CAUSE_EVENT) {
+            guests[i]->summons.activity = TOWN_NONE;
+        }
     }
     return true;
 }
 
-/* Begins the best activity that scores above `floor`, or, for a need, the best that raises it. */
+/* Begins the best activity that scores above `floor`, or, for a need, the best that raises it,
+ * which may be the present one at another object. */
 static bool begin_best(Town *town, Resident *resident, float floor, int need)
 {
-    Mask untried = mask_below(town->activity_count) &
-                   ~(resident->activity == TOWN_NONE ? 0 : mask_of(resident->activity));
+    bool is_any = resident->activity == TOWN_NONE || need != TOWN_NONE;
+    Mask untried = mask_below(town->activity_count) & ~(is_any ? 0 : mask_of(resident->activity));
     while (true) {
         Errand best = {.activity = TOWN_NONE};
         float best_score = floor;
@@ -107,7 +129,7 @@ static bool begin_best(Town *town, Resident *resident, float floor, int need)
                 continue;
             }
             town->effort += APPEAL_EFFORT + town->activities[activity].object_count;
-            Appraisal appraisal = town_appraise(town, resident, activity);
+            Appraisal appraisal = town_appraise_for(town, resident, activity, need);
             bool suits = need == TOWN_NONE
                              ? appraisal.verdict == APPRAISAL_OPEN
                              : appraisal.verdict != APPRAISAL_NO_SLOT &&

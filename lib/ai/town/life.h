@@ -35,6 +35,9 @@ double town_rate(const Town *town, int activity, int object, int need);
 /* With `wanted` given, only that one. TOWN_NONE when none has the slots. */
 int town_choose_object(const Town *town, const Resident *resident, int activity, int wanted);
 
+/* As town_appraise, but with a `need` only at the objects where the activity raises it. */
+Appraisal town_appraise_for(const Town *town, const Resident *resident, int activity, int need);
+
 /* The most that an activity can score, before its object is looked for. */
 float town_appeal(const Town *town, const Resident *resident, int activity);
 

@@ -192,10 +192,23 @@ static bool check_conditions(const Mode *mode, Fault *fault)
     return true;
 }
 
+/* A renewal begins the lifespan anew, so one that outlasts the gap between waves never ends. */
+static bool can_expire(const Mode *mode)
+{
+    double beat = 60.0 / mode->beat.tempo;
+    int beats = 1;
+    while (millis_from_seconds(beats * beat) < millis_from_seconds(mode->beat.min_interval)) {
+        beats++;
+    }
+    Millis lifespan = millis_from_seconds(mode->target.lifespan);
+    return lifespan > 0 &&
+           (!mode->activation.renew || lifespan <= millis_from_seconds(beats * beat));
+}
+
 /* What becomes of a fresh target that is left alone for some lifespans. */
 static Fate fate_when_ignored(const Mode *mode)
 {
-    const int patience = mode->target.lifespan > 0 ? 100 : 0;
+    const int patience = can_expire(mode) ? 100 : 0;
     int health = mode->target.health * HEALTH_SCALE;
     Fate fate = FATE_NONE;
     for (int i = 0; i < patience && fate == FATE_NONE; i++) {
@@ -204,9 +217,23 @@ static Fate fate_when_ignored(const Mode *mode)
     return fate;
 }
 
+/* What becomes of a fresh target that the player keeps harming. */
+static Fate fate_when_harmed(const Mode *mode)
+{
+    int first = choices_have(mode->damage.types, DAMAGE_HIT) ? mode->damage.hit * HEALTH_SCALE : 1;
+    const int totals[] = {first, mode->deactivation.health_lost * HEALTH_SCALE,
+                          mode->target.health * HEALTH_SCALE};
+    Fate fate = FATE_NONE;
+    for (size_t i = 0; i < COUNT_OF(totals) && fate == FATE_NONE; i++) {
+        int health = mode->target.health * HEALTH_SCALE;
+        fate = mode_hurt(mode, &health, totals[i], ON_ANY_EXTERNAL_DAMAGE_TAKEN);
+    }
+    return fate;
+}
+
 /* Follows a target through its first activations, after which its immunity repeats. It may sit one
- * out, as long as it then moves on. */
-static bool check_immunity(const Mode *mode, Fault *fault)
+ * out, as long as it then moves on. `harmed` is what the player makes of it whenever they can. */
+static bool check_immunity(const Mode *mode, Fate harmed, Fault *fault)
 {
     const ModeDeactivation *deactivation = &mode->deactivation;
     bool renews = mode->activation.renew;
@@ -225,7 +252,11 @@ static bool check_immunity(const Mode *mode, Fault *fault)
                              "A target would stay immune to all that the player can do. Add "
                              "remove_immunity, or name fewer types in target.immunity.");
         }
-        if (!renews || ignored == FATE_DEACTIVATED) {
+        if (sat_out > 0 && ignored == FATE_DESTROYED) {
+            break;
+        }
+        if (!renews || ignored == FATE_DEACTIVATED ||
+            (sat_out == 0 && harmed == FATE_DEACTIVATED)) {
             immune = mode_immune_after(&deactivation->stage, immune);
         }
     }
@@ -246,5 +277,6 @@ bool mode_check(const Mode *mode, Fault *fault)
            check_stage(&mode->deactivation.stage, "deactivation", fault) &&
            check_movement(mode, &layout, fault) && check_lifespan(mode, fault) &&
            check_renewal(mode, fault) && check_conditions(mode, fault) &&
-           check_immunity(mode, fault);
+           check_immunity(mode, FATE_NONE, fault) &&
+           check_immunity(mode, fate_when_harmed(mode), fault);
 }

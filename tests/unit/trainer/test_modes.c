@@ -1,6 +1,10 @@
 #include "content/mode_fields.h"
 #include "fixture.h"
 
+/* Goes between other members. Each renewal comes before the target can expire. */
+#define RENEWING                                                                                   \
+    ", 'activation': {'renew': true}, 'beat': {'lead': 0.2}, 'target': {'lifespan': 1.1}, "
+
 TEST(a_mode_that_cannot_work_is_refused_with_the_reason)
 {
     const struct {
@@ -41,6 +45,14 @@ TEST(a_mode_that_cannot_work_is_refused_with_the_reason)
         {"'activation': {'responses': ['toggle_immunity']}", "/activation/responses", "immune"},
         {LASTING ", 'deactivation': {'responses': ['add_immunity']}", "/activation/responses",
          "immune"},
+        {LASTING RENEWING "'deactivation': {'responses': ['add_immunity']}",
+         "/activation/responses", "immune"},
+        {LASTING RENEWING "'deactivation': {'responses': ['add_immunity'], "
+                          "'conditions': ['on_any_external_damage_taken']}",
+         "/activation/responses", "immune"},
+        {"'spawning': {'responses': ['add_immunity']}, 'destruction': {'conditions': []}" RENEWING
+         "'deactivation': {'responses': ['remove_immunity']}",
+         "/activation/responses", "immune"},
         {"'spawning': {'responses': ['hide_target']}", "/spawning/responses/0", "Unknown"},
         {"'colors': {'peak': 'red'}", "/colors/peak", "#ff8800"},
         {"'base': 'mutli'", "/base", "\"multi\""},
@@ -55,6 +67,12 @@ TEST(a_mode_that_cannot_work_is_refused_with_the_reason)
         assert_string_equal(fault.pointer, cases[i].pointer);
         assert_contains(fault.detail, cases[i].reason);
     }
+}
+
+TEST(a_target_may_sit_out_the_activation_that_destroys_it)
+{
+    mode_with("'destruction': {'conditions': ['on_expiration']}, "
+              "'deactivation': {'responses': ['add_immunity']}");
 }
 
 TEST(a_mode_changes_only_what_it_names_in_its_base)
@@ -185,6 +203,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mode_that_cannot_work_is_refused_with_the_reason),
+        cmocka_unit_test(a_target_may_sit_out_the_activation_that_destroys_it),
         cmocka_unit_test(a_mode_changes_only_what_it_names_in_its_base),
         cmocka_unit_test(what_is_written_reads_back_as_the_same_rules),
         cmocka_unit_test(every_built_in_mode_uses_each_beat_and_can_be_played_without_a_miss),

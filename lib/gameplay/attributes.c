@@ -52,7 +52,12 @@ bool modifier_holds_on(const Gameplay *world, const ActiveEffect *active, int mo
     return held->lasting && attribute_id(world, active->source.kit, held->attribute) == attribute;
 }
 
-static double aggregate(const Gameplay *world, const Actor *actor, int attribute)
+typedef struct {
+    double sum; /* Before the multiplies. Under an override, both are its value. */
+    double value;
+} Aggregate;
+
+static Aggregate aggregate(const Gameplay *world, const Actor *actor, int attribute)
 {
     double sum = actor->attributes[attribute].base;
     double product = 1;
@@ -76,7 +81,7 @@ static double aggregate(const Gameplay *world, const Actor *actor, int attribute
             }
         }
     }
-    return latest_override ? overridden : sum * product;
+    return latest_override ? (Aggregate){overridden, overridden} : (Aggregate){sum, sum * product};
 }
 
 static double bound_value(const Actor *actor, const KitBound *bound, double otherwise)
@@ -114,7 +119,7 @@ static void recompute(Gameplay *world, Actor *actor, int attribute, int culprit)
     if (definition && attribute == ATTRIBUTE_HEALTH && !health_is_safe(world, actor)) {
         state->base = min_double(state->base, bound_value(actor, &definition->max, state->base));
     }
-    state->unbounded = aggregate(world, actor, attribute);
+    state->unbounded = aggregate(world, actor, attribute).value;
     apply_bounds(world, actor, attribute, culprit);
 }
 
@@ -176,6 +181,11 @@ void attribute_drain(Gameplay *world, Actor *actor, int attribute, double amount
     const KitAttribute *definition = actor->binding->attributes[attribute];
     if (!definition) {
         return;
+    }
+    /* The amount is of the current value, and what gives it up is multiplied afterwards. */
+    Aggregate held = aggregate(world, actor, attribute);
+    if (held.value != held.sum && held.value > 0 && held.sum > 0) {
+        amount = keep_finite(amount / held.value) * held.sum;
     }
     FOR_EACH_IN_MASK (slot, actor->effect_slots) {
         ActiveEffect *active = &actor->effects[slot];

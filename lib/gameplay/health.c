@@ -27,10 +27,13 @@ static double not_negative(double value)
     return clamp_double(value, 0, KIT_MAX_VALUE);
 }
 
-/* Takes up to `amount` from an attribute, and returns how much there was to take. */
+/* Takes up to `amount` from an attribute, and returns how much there was to take. Health
+ * that its maximum hides counts, or the largest hit would leave that much. */
 static double take(Gameplay *world, Actor *actor, int attribute, double amount, int culprit)
 {
-    double taken = min_double(amount, not_negative(actor->attributes[attribute].current));
+    const AttributeState *state = &actor->attributes[attribute];
+    bool hides_some = attribute == ATTRIBUTE_HEALTH && state->unbounded > state->current;
+    double taken = min_double(amount, not_negative(hides_some ? state->unbounded : state->current));
     if (taken > 0) {
         attribute_drain(world, actor, attribute, taken, culprit);
     }

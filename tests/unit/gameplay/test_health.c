@@ -37,6 +37,46 @@ TEST(damage_is_an_event_with_its_instigator_and_both_multipliers)
     assert_value(RIVAL, "health", 85);
 }
 
+static const char altered[] =
+    "{'attributes': {'health': 100, 'max_health': 100, 'shield': 0, 'mana': 40},"
+    " 'abilities': {'spell': {'costs': {'mana': 30}}}, 'effects': {"
+    "  'frail': {'seconds': 1, 'modifiers': [{'attribute': 'health', 'op': 'multiply',"
+    "   'value': 0.5}]},"
+    "  'hale': {'seconds': 1, 'modifiers': [{'attribute': 'health', 'value': 50}]},"
+    "  'wise': {'seconds': 1, 'modifiers': [{'attribute': 'mana', 'op': 'multiply', 'value': 2}]},"
+    "  'bubble': {'seconds': 1, 'modifiers': [{'attribute': 'shield', 'value': 50},"
+    "   {'attribute': 'shield', 'op': 'multiply', 'value': 2}]}}}";
+
+TEST(damage_and_costs_take_their_own_amount_from_a_multiplied_attribute)
+{
+    stage(altered);
+    apply(HERO, HERO, "bubble");
+    gameplay_damage(world, RIVAL, HERO, 25);
+    assert_value(HERO, "shield", 75);
+
+    apply(HERO, HERO, "wise");
+    assert_int_equal(gameplay_activate(world, HERO, 0), REFUSAL_NONE);
+    assert_value(HERO, "mana", 50);
+
+    apply(HERO, RIVAL, "frail");
+    gameplay_damage(world, HERO, RIVAL, 25);
+    assert_value(RIVAL, "health", 25);
+    gameplay_damage(world, HERO, RIVAL, 25);
+    assert_false(gameplay_alive(world, RIVAL));
+}
+
+TEST(health_that_the_maximum_hides_does_not_blunt_a_large_hit)
+{
+    stage(altered);
+    apply(HERO, HERO, "hale");
+    gameplay_damage(world, RIVAL, HERO, 120);
+    assert_value(HERO, "health", 30);
+
+    apply(RIVAL, RIVAL, "hale");
+    gameplay_damage(world, HERO, RIVAL, 1000);
+    assert_false(gameplay_alive(world, RIVAL));
+}
+
 TEST(a_shield_absorbs_until_it_is_spent_and_leaves_no_debt)
 {
     stage(fighter);
@@ -193,6 +233,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(damage_is_an_event_with_its_instigator_and_both_multipliers,
+                                  release_stage),
+        cmocka_unit_test_teardown(
+            damage_and_costs_take_their_own_amount_from_a_multiplied_attribute, release_stage),
+        cmocka_unit_test_teardown(health_that_the_maximum_hides_does_not_blunt_a_large_hit,
                                   release_stage),
         cmocka_unit_test_teardown(a_shield_absorbs_until_it_is_spent_and_leaves_no_debt,
                                   release_stage),

@@ -80,6 +80,18 @@ static bool find_key(const Reporting *reporting, const CustomRules *rules, int *
                      nearest.given, nearest_name_question(&nearest), nearest.best);
 }
 
+/* Where a score names both, neither may be passed over for the other. */
+static bool check_team_is_players(const Reporting *reporting, int seat)
+{
+    const Report *report = reporting->report;
+    int team;
+    return reporting_find_team(reporting, &team) &&
+           (team == roster_team_of(&reporting->reported->match.roster, seat) ||
+            fault_set(reporting->fault, "/team",
+                      "\"%s\" is not in \"%s\". Give only the player or the team that scores.",
+                      report->player, report->team));
+}
+
 static bool find_score_change(const Reporting *reporting, const Objective *objective,
                               RoundEvent *event)
 {
@@ -87,6 +99,9 @@ static bool find_score_change(const Reporting *reporting, const Objective *objec
     ScoreChange *change = &event->score;
     if (report->has_add && report->has_set) {
         return fault_set(reporting->fault, "/set", "Give \"add\" or \"set\", not both.");
+    }
+    if (report->player && report->team && !check_team_is_players(reporting, event->player)) {
+        return false;
     }
     change->replaces = report->has_set;
     change->amount = report->has_set ? report->set : report->has_add ? report->add : 1;

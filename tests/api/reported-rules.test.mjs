@@ -140,6 +140,22 @@ describe("a reported match", () => {
     assert.equal(ranksOf(after), "Blue 1, Red 2");
   });
 
+  test("refuses a score whose player is not in its team", async () => {
+    for (const sides of ["teams", "players"]) {
+      const match = await startReport(service, [
+        { type: "custom", sides, order: [{ key: "goals" }] },
+      ]);
+      await match.send(START, { type: "score", player: "p1", team: "Red" });
+      for (const team of ["Blue", "Rde"]) {
+        assertProblem(await match.attempt({ type: "score", player: "p1", team }), 422, {
+          pointer: "/events/0/team",
+        });
+      }
+      await match.send(END);
+      assert.deepEqual((await match.read()).rounds[0].standings[0].score, { goals: 1 });
+    }
+  });
+
   test("holds to its limits on players and rounds", async () => {
     const match = await startReport(service, Array(31).fill("race"));
     await match.send(...Array.from({ length: 60 }, (_, index) => join(`n${index}`, "Red")));

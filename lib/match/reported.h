@@ -114,3 +114,6 @@ Tick reported_next_directive(const Reported *reported);
 
 /* Those who are not rated: bots, those marked exempt, and if asked the latecomers. */
 Mask reported_exempt_players(const Reported *reported, bool with_latecomers);
+
+/* NOBODY when no player has that id. */
+int reported_seat_of(const Reported *reported, const char *id);

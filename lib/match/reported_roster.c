@@ -3,8 +3,7 @@
 
 #include "base/text.h"
 
-/* NOBODY when no player has that id. */
-static int seat_of(const Reported *reported, const char *id)
+int reported_seat_of(const Reported *reported, const char *id)
 {
     for (int seat = 0; seat < reported->player_count; seat++) {
         if (strcmp(reported->players[seat].id, id) == 0) {
@@ -40,7 +39,7 @@ bool reporting_find_seat(const Reporting *reporting, const char *member, const c
         return false;
     }
     const Reported *reported = reporting->reported;
-    *seat = seat_of(reported, id);
+    *seat = reported_seat_of(reported, id);
     if (*seat != NOBODY) {
         return true;
     }
@@ -111,7 +110,7 @@ ReportOutcome reporting_join(const Reporting *reporting)
         !reporting_find_team(reporting, &team)) {
         return REPORT_INVALID;
     }
-    int seat = seat_of(reporting->reported, reporting->report->player);
+    int seat = reported_seat_of(reporting->reported, reporting->report->player);
     if (seat == NOBODY && !seat_newcomer(reporting, &seat)) {
         return REPORT_INVALID;
     }

@@ -11,13 +11,46 @@ void event_log_begin(Database *database, const Game *game)
         sql_text(game->id), sql_text(game->resolved_request), sql_int(game->created_at));
 }
 
+static bool names_stranger(const Reported *reported, const json_t *event, const char *member)
+{
+    const char *id = json_string_value(json_object_get(event, member));
+    return id && reported_seat_of(reported, id) == NOBODY;
+}
+
+/* Events that came after the match's end may name people who were never in it, and whom an erasure
+ * would therefore miss. Nothing is restored from the last batch, so it can do without them. */
+static void write_without_strangers(const Reported *reported, Bytes body, Buffer *out)
+{
+    Fault never;
+    json_t *batch = json_parse(body, JSON_MAX_DEPTH, &never);
+    size_t index;
+    json_t *event;
+    json_array_foreach (json_object_get(batch, "events"), index, event) {
+        if (names_stranger(reported, event, "player")) {
+            json_object_del(event, "player");
+            json_object_del(event, "name");
+        }
+        if (names_stranger(reported, event, "victim")) {
+            json_object_del(event, "victim");
+        }
+    }
+    json_write_value(&(JsonWriter){.buffer = out}, NULL, batch);
+    json_decref(batch);
+}
+
 void event_log_append(Database *database, const Game *game, Bytes batch,
                       const Consequences *consequences)
 {
     SqlValue id = sql_text(game->id);
     SqlValue seq = sql_int(game->reported->seq);
+    Buffer last = {0};
+    if (game->reported->is_finished && consequences->ignored.size > 0) {
+        write_without_strangers(game->reported, batch, &last);
+        batch = buffer_bytes(&last);
+    }
     database_run(database, "INSERT INTO event_batches (match_id, seq, body) VALUES ($1, $2, $3)",
                  id, seq, sql_blob(batch));
+    buffer_free(&last);
     database_run(database, "UPDATE reported_matches SET seq = $2 WHERE match_id = $1", id, seq);
 
     const NumberedDirective *directives = (const NumberedDirective *)consequences->directives.data;

@@ -115,6 +115,22 @@ test("the match service exports a player, and then keeps no trace of them", asyn
   assert.equal(await accepts(match, player.token), false);
 });
 
+test("nothing is kept of a player who joined a match just after its end", async (t) => {
+  const match = await startService(t, "match");
+  await issueToken(match, ID);
+  const report = await startReport(match, [{ type: "team_deathmatch", seconds: 10 }]);
+  const join = { at: 11, type: "join", player: ID, name: NAME, team: "Red" };
+  const events = [START, kill(1, "p1", "p2"), join, kill(12, ID, "p2"), kill(13, "p2", ID)];
+  assert.equal((await report.send(...events)).ignored.length, 3);
+  await match.delete(PATH, { status: 204 });
+  assert.deepEqual(await tablesHolding(match, ID, NAME), []);
+  const { matches } = await read(match, "/v1/players/p2/export");
+  assert.deepEqual(
+    matches[0].events.map(({ seq }) => seq),
+    [2, 4, 5],
+  );
+});
+
 test("erasing spares those who have the same name, and waits for a live match", async (t) => {
   const match = await startService(t, "match");
   const teams = [

@@ -141,6 +141,7 @@ static ReportOutcome start_round(const Reporting *reporting)
                         "A round needs at least 2 players. Post a join first, or match_end.");
     }
     match_open_round(match);
+    attendance_follow(&reporting->reported->attendance, match);
     reporting_keep_directives(reporting);
     objective_begin(match->objective);
     reporting_keep_directives(reporting);

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "match/match.h"
+#include "match/rated.h"
 
 /* The events that every round type takes. The types add their own. */
 typedef enum {
@@ -86,7 +87,8 @@ typedef struct {
     PlayerConfig players[MAX_PLAYERS]; /* By seat. One who leaves keeps theirs. */
     int player_count;
     Mask latecomers; /* Those who first joined after play began. */
-    int64_t seq;     /* Of the latest event. */
+    Attendance attendance;
+    int64_t seq; /* Of the latest event. */
     int64_t directive_count;
     bool is_finished;
 } Reported;

@@ -83,6 +83,7 @@ static ReportOutcome move_player(const Reporting *reporting, int seat, int team)
         buffer_append(&reporting->consequences->news, &news, sizeof news);
     }
     match_move_player(match, seat, team);
+    attendance_follow(&reporting->reported->attendance, match);
     reporting_keep_directives(reporting);
     return REPORT_TAKEN;
 }

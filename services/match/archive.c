@@ -65,8 +65,10 @@ static void rate(Database *database, const Game *game)
     } else if (seating_was_abandoned(game)) {
         exempt = ~forfeits;
     }
+    const Match *match = game_match(game);
+    Attendance attendance = game->reported ? game->reported->attendance : attendance_of(match);
     Contest contest;
-    if (match_to_contest(game_match(game), players, exempt, &contest)) {
+    if (match_to_contest(match, &attendance, players, exempt, &contest)) {
         FOR_EACH_IN_MASK (seat, forfeits) {
             contest.entrants[seat].left_early = true;
         }

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { read } from "./support/matches.mjs";
 import { SCRIPTS } from "./support/report-scripts.mjs";
-import { clock, END, kill, ranksOf, START, startReport, typesOf } from "./support/reports.mjs";
+import {
+  clock,
+  END,
+  kill,
+  ranksOf,
+  START,
+  startReport,
+  TEAMS,
+  typesOf,
+} from "./support/reports.mjs";
 import { assertProblem, sharedService } from "./support/service.mjs";
 
 const join = (player, team, traits) => ({ type: "join", player, team, ...traits });
@@ -115,6 +124,42 @@ describe("a reported match", () => {
     assert.deepEqual(
       items.map(({ mu }) => Math.sign(mu - 25)),
       [1, -1, -1, 0, 0, 0],
+    );
+  });
+
+  async function musAfter(pool, rounds, request, events) {
+    const match = await startReport(service, rounds, { rating_pool: pool, ...request });
+    assert.equal((await match.send(...events)).state, "finished");
+    const path = `/v1/leaderboards/ratings/pools/${pool}/players?ids=p1,p2,p3,p4,extra`;
+    return (await read(service, path)).items.map(({ mu }) => mu);
+  }
+
+  for (const [type, teams] of [
+    ["team_deathmatch", TEAMS],
+    ["free_for_all", [{ name: "Red", players: ["p1", "p2", "p3", "p4"] }]],
+  ]) {
+    test(`of ${type} is rated alike, whoever comes and goes before and after play`, async () => {
+      const play = [START, kill(1, "p1", "p2"), END];
+      const request = { teams, open_ended: true };
+      const outcome = (name, ...events) =>
+        musAfter(`${type}-${name}`, [type], request, [...events, { type: "match_end" }]);
+      const calm = await outcome("calm", ...play);
+      assert.deepEqual([calm[0] > 25, calm[4]], [true, 25]);
+      const visit = [join("extra", "Red"), leave("extra")];
+      assert.deepEqual(await outcome("before", ...visit, ...play), calm);
+      const turncoat = { type: "switch_team", player: "p2", team: "Red" };
+      const after = [leave("p1"), leave("p3"), join("extra", "Red"), turncoat];
+      assert.deepEqual(await outcome("after", ...play, ...after), calm);
+    });
+  }
+
+  test("rates as losing one who leaves between rounds, even if no more is played", async () => {
+    const rounds = ["team_deathmatch", "team_deathmatch"];
+    const gap = [leave("p1"), leave("p3"), join("p3", "Red"), { type: "match_end" }];
+    const mus = await musAfter("gap", rounds, {}, [START, kill(1, "p1", "p2"), END, ...gap]);
+    assert.deepEqual(
+      mus.map((mu) => Math.sign(mu - 25)),
+      [-1, -1, 1, -1, 0],
     );
   });
 

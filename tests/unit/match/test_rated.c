@@ -21,7 +21,8 @@ TEST(a_boss_round_can_decide_a_match_but_not_its_ratings)
                  "{\"type\": \"team_deathmatch\", \"seconds\": 0.1}, \"boss_fight\"");
         const Match *match = &played->hosted->match;
         Contest contest;
-        assert_true(match_to_contest(match, players, 0, &contest));
+        Attendance attendance = attendance_of(match);
+        assert_true(match_to_contest(match, &attendance, players, 0, &contest));
         assert_int_not_equal(match->team_ranks[0], match->team_ranks[1]);
         assert_int_equal(contest.ranks[0], contest.ranks[1]);
         assert_int_equal(contest.entrant_count, 4);
@@ -35,7 +36,8 @@ TEST(the_players_of_a_single_team_are_ranked_apart)
     TestMatch *played = play(1, "{\"bots\": 4}", "\"free_for_all\"");
     const Match *match = &played->hosted->match;
     Contest contest;
-    assert_true(match_to_contest(match, players, 0, &contest));
+    Attendance attendance = attendance_of(match);
+    assert_true(match_to_contest(match, &attendance, players, 0, &contest));
     assert_int_equal(contest.team_count, 4);
     for (int side = 0; side < 4; side++) {
         const SideResult *result = &match->results[0].sides[side];

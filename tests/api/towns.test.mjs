@@ -146,6 +146,7 @@ describe("a town", () => {
         /rising/,
       ],
       [{ residents: [{ home: "Ivy Cotage" }] }, "/residents/0/home", /"Ivy Cottage"/],
+      [{ needs: { distance: {} } }, "/needs/distance", /already has an input/],
       [{ residents: 10001 }, "/residents", /10000|10,000/],
     ];
     for (const [request, pointer, detail] of refusals) {

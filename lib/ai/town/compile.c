@@ -57,11 +57,16 @@ static bool compile_effects(const Town *town, NeedEffects *effects, Fault *fault
     return true;
 }
 
+static bool is_builtin_input(const char *name)
+{
+    return strcmp(name, "hour") == 0 || strcmp(name, "distance") == 0;
+}
+
 static bool compile_consideration(const Town *town, Consideration *consideration, Fault *fault)
 {
-    bool is_hour = strcmp(consideration->input, "hour") == 0;
-    if (is_hour || strcmp(consideration->input, "distance") == 0) {
-        consideration->source = is_hour ? INPUT_HOUR : INPUT_DISTANCE;
+    if (is_builtin_input(consideration->input)) {
+        consideration->source =
+            strcmp(consideration->input, "hour") == 0 ? INPUT_HOUR : INPUT_DISTANCE;
         return consideration->curve.shape == CURVE_POINTS ||
                fault_set(fault, "", "A named curve takes 0 to 1, so \"%s\" needs one of points.",
                          consideration->input);
@@ -118,6 +123,13 @@ static bool compile_activity(const Town *town, Activity *activity, Region *regio
 
 bool town_compile(Town *town, Region *region, Fault *fault)
 {
+    for (const Need *need = town->needs; need < town->needs + town->need_count; need++) {
+        if (is_builtin_input(need->name)) {
+            fault_set(fault, "", "A score already has an input \"%s\". Name the need otherwise.",
+                      need->name);
+            return fault_within(fault, "/needs/%s", need->name);
+        }
+    }
     for (TownObject *object = town->objects; object < town->objects + town->object_count;
          object++) {
         object->gathering = TOWN_NONE;

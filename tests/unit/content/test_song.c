@@ -188,7 +188,7 @@ TEST(an_mp3_of_varying_bit_rate_that_states_no_length_is_read_whole)
         assert_in_range(song.audio.sample_count, music.count, music.count + 3 * 1152);
         assert_false(song.audio.is_cut_off || song.audio.holds_more);
         Moments found = song.rhythm.beats;
-        assert_near(found.at[found.count - 1] - 1000 * codec_delay / music.sample_rate,
+        assert_near(found.at[found.count - 1] - 1000.0 * codec_delay / music.sample_rate,
                     music.beats.at[music.beats.count - 1], 6);
     }
 }

@@ -201,6 +201,14 @@ static void land_shot(Arena *arena, Shot *shot, int victim)
     }
 }
 
+/* A shot that is wider than walls take it to be reaches through a thin one. */
+static bool is_sheltered(const Arena *arena, const Shot *shot, int seat, Vec2 from, float touch)
+{
+    return shot->deed.action->projectile.radius > shot->wall_radius &&
+           !space_line_of_sight(arena->space, vec2_add_scaled(from, shot->direction, touch),
+                                arena->bodies[seat].position);
+}
+
 static void fly_shot(Arena *arena, Shot *shot)
 {
     const KitProjectile *projectile = &shot->deed.action->projectile;
@@ -222,7 +230,7 @@ static void fly_shot(Arena *arena, Shot *shot)
                       projectile->lobbed ? 0 : arena_enemies_of(arena, shot->deed.source.actor)) {
         float touch =
             distance_to_touch(&arena->bodies[seat], from, shot->direction, projectile->radius);
-        if (touch < distance) {
+        if (touch < distance && !is_sheltered(arena, shot, seat, from, touch)) {
             distance = touch;
             shot->range = flown + distance;
             victim = seat;

@@ -114,6 +114,19 @@ TEST(a_thin_wall_stops_shots_blasts_and_dashes)
     assert_near(health_of(1), 100, 0);
 }
 
+TEST(a_shot_wider_than_its_owner_hits_nobody_through_a_wall)
+{
+    const uint32_t tags[] = {LEVEL_TAG_COMBAT, LEVEL_TAG_PUSH};
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        start_duel(tags[i], NULL);
+        duel.kit.abilities[duel.kit.slots.items[0].index].actions[0].projectile.radius = 1;
+        duel.inputs[1].move = (Vec2){-1, 0};
+        run(30);
+        press(BLASTER, 30);
+        assert_near(health_of(1), tags[i] == LEVEL_TAG_PUSH ? 100 : 88, 0);
+    }
+}
+
 TEST(a_lunge_strikes_once_and_a_grenade_flies_over_and_burns)
 {
     start_duel(LEVEL_TAG_COMBAT, NULL);
@@ -211,6 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_takes_time_to_arrive_and_does_the_kits_damage),
         cmocka_unit_test(a_thin_wall_stops_shots_blasts_and_dashes),
+        cmocka_unit_test(a_shot_wider_than_its_owner_hits_nobody_through_a_wall),
         cmocka_unit_test(a_lunge_strikes_once_and_a_grenade_flies_over_and_burns),
         cmocka_unit_test(a_kill_is_reported_and_the_victim_returns_protected_unless_eliminated),
         cmocka_unit_test(a_heal_is_left_by_the_healthy_and_returns_after_it_is_taken),

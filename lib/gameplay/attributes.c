@@ -270,6 +270,8 @@ void attributes_reset(Gameplay *world, Actor *actor)
     for (int i = 0; i < actor->level - 1; i++) {
         add_to_bases(actor, actor->kit->experience.levels[i].raises);
     }
+    /* Health that spawns below its maximum keeps its share of one that the host has scaled. */
+    actor->attributes[ATTRIBUTE_HEALTH].base *= actor->attributes[ATTRIBUTE_MAX_HEALTH].scale;
     update_several(world, actor, mask_below(actor->kit->attribute_count));
     attributes_fill(world, actor);
 }

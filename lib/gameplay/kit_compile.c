@@ -110,7 +110,9 @@ static void imply_bounds(const Kit *kit, KitAttribute *attribute)
     if (!attribute->max.given) {
         attribute->max = (KitBound){.given = true, .attribute.name = "max_health"};
     }
-    if (attribute->max.attribute.name && attribute->base >= kit->attributes[max_health].base) {
+    const char *bound = attribute->max.attribute.name;
+    if (bound && strcmp(bound, "max_health") == 0 &&
+        attribute->base >= kit->attributes[max_health].base) {
         attribute->starts_full = true;
     }
 }

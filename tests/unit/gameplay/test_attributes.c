@@ -53,6 +53,13 @@ TEST(a_pool_spawns_full_even_when_a_spawn_effect_raises_its_bound)
     assert_value(HERO, "rage", 0);
 }
 
+TEST(health_spawns_at_its_base_below_a_bound_of_its_own)
+{
+    stage("{'attributes': {'health': {'base': 100, 'max': 'overheal'}, 'max_health': 100,"
+          " 'overheal': 150}}");
+    assert_value(HERO, "health", 100);
+}
+
 TEST(a_scale_outlasts_respawns_whatever_the_kit_declares)
 {
     stage("{'attributes': {'health': 100, 'max_health': 100, 'size': {'base': 1, 'max': 1}}}");
@@ -64,6 +71,15 @@ TEST(a_scale_outlasts_respawns_whatever_the_kit_declares)
     assert_value(HERO, "health", 800);
     assert_value(HERO, "size", 3);
     gameplay_damage(world, HERO, RIVAL, 10);
+    assert_value(RIVAL, "health", 80);
+}
+
+TEST(health_that_spawns_below_its_maximum_grows_with_the_scale_of_that)
+{
+    stage("{'attributes': {'health': 80, 'max_health': 100}}");
+    gameplay_scale(world, HERO, ATTRIBUTE_MAX_HEALTH, 8);
+    gameplay_spawn(world, HERO);
+    assert_value(HERO, "health", 640);
     assert_value(RIVAL, "health", 80);
 }
 
@@ -243,7 +259,11 @@ int main(void)
         cmocka_unit_test_teardown(health_lost_to_a_falling_maximum_stays_lost, release_stage),
         cmocka_unit_test_teardown(a_pool_spawns_full_even_when_a_spawn_effect_raises_its_bound,
                                   release_stage),
+        cmocka_unit_test_teardown(health_spawns_at_its_base_below_a_bound_of_its_own,
+                                  release_stage),
         cmocka_unit_test_teardown(a_scale_outlasts_respawns_whatever_the_kit_declares,
+                                  release_stage),
+        cmocka_unit_test_teardown(health_that_spawns_below_its_maximum_grows_with_the_scale_of_that,
                                   release_stage),
         cmocka_unit_test_teardown(values_stay_finite_under_the_largest_modifiers, release_stage),
         cmocka_unit_test_teardown(tags_are_counted_and_match_their_parents, release_stage),

@@ -85,6 +85,26 @@ describe("levels", () => {
     }
   });
 
+  test("bots cross a large level for the other side's button", async () => {
+    const entities = [0, 1].flatMap((base) => {
+      const x = base ? 58 : -58;
+      return [
+        { kind: "spawn", base, position: [x, 4] },
+        { kind: "site", base, position: [x, 0], radius: 1, tags: ["push"] },
+      ];
+    });
+    await service.put("/v1/levels/long", { size: [128, 32], entities }, { status: 201 });
+    const request = {
+      pace: "instant",
+      seed: 1,
+      level: "long",
+      teams: [{ bots: 1 }, { bots: 1 }],
+      rounds: [{ type: "push", seconds: 300 }],
+    };
+    const { body } = await service.post("/v1/matches", request, { status: 201 });
+    assert.ok(body.rounds[0].standings[0].score.presses > 0);
+  });
+
   test("a match keeps its own copy of a level, and is found by it once it is deleted", async () => {
     const { body } = await service.put("/v1/levels/fickle", YARD);
     const found = async () => (await read(service, "/v1/matches?level=fickle")).items;

@@ -5,6 +5,8 @@
 #define WORTH_OF_KEEPING_ON 0.12f
 #define WORTH_LOST_PER_ALLY 0.17f
 #define ALARM_DISTANCE 12.0f /* Metres. */
+#define USUAL_LENGTH 48.0f   /* Of a level, in metres. */
+#define USUAL_BREADTH 28.0f
 
 typedef struct {
     const Bots *bots;
@@ -21,9 +23,14 @@ static void consider(Choice *choice, IntentKind kind, int subject, float worth)
     }
 }
 
+/* A metre costs less on a large level, or its far end would be worth nothing. */
 static float cost_of_going(const Choice *choice, Vec2 place)
 {
-    return WORTH_OF_A_METRE * vec2_distance(bot_body(choice->bots, choice->bot)->position, place);
+    Vec2 size = choice->bots->arena->level->size;
+    float largeness = max_float(max_float(size.x, size.y) / USUAL_LENGTH,
+                                min_float(size.x, size.y) / USUAL_BREADTH);
+    return WORTH_OF_A_METRE / max_float(largeness, 1) *
+           vec2_distance(bot_body(choice->bots, choice->bot)->position, place);
 }
 
 /* What is lost because allies have already taken this on. */

@@ -30,6 +30,7 @@ struct Audio {
     sf_count_t position;
     SNDFILE *decoder;
     SF_INFO declared;
+    bool has_met_error;
     AudioFacts facts;
     float interleaved[INTERLEAVED_SAMPLES];
 };
@@ -154,6 +155,7 @@ int audio_read(Audio *audio, float samples[AUDIO_BLOCK])
     int channels = audio->declared.channels;
     int wanted = min_int(AUDIO_BLOCK, INTERLEAVED_SAMPLES / channels);
     int count = max_int(0, (int)sf_readf_float(audio->decoder, audio->interleaved, wanted));
+    audio->has_met_error |= sf_error(audio->decoder) != SF_ERR_NO_ERROR;
     const float *next = audio->interleaved;
     float scale = 2.0f / (float)channels;
     float peak = facts->peak;
@@ -171,7 +173,8 @@ int audio_read(Audio *audio, float samples[AUDIO_BLOCK])
     facts->sample_count += count;
     if (count == 0) {
         int64_t missing = audio->declared.frames - facts->sample_count;
-        bool lacks_samples = audio->declared.frames != SF_COUNT_MAX && missing > 0;
+        bool lacks_samples =
+            audio->declared.frames == SF_COUNT_MAX ? audio->has_met_error : missing > 0;
         facts->is_cut_off = audio->format->is_cut_off(audio->file, lacks_samples);
         facts->holds_more = audio->format->holds_more(audio->file, facts->sample_count);
     }

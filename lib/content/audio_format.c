@@ -32,6 +32,8 @@ static const char *name_other(Bytes file)
         {0, "\x30\x26\xB2\x75", "a Windows Media file"},
         {0, "MThd", "a MIDI score"},
         {OGG_FIRST_PACKET, "OpusHead", "Opus audio"},
+        {OGG_FIRST_PACKET, "\x80theora",
+         "an Ogg video, or audio whose cover is stored as video, which ffmpeg -vn leaves out"},
         {0, "OggS", "an Ogg file that is damaged or is not Vorbis audio"},
     };
     for (size_t i = 0; i < COUNT_OF(others); i++) {
@@ -73,6 +75,7 @@ const AudioFormat *audio_format_of(Bytes file, AudioView *view, Fault *fault)
         return &wav_format;
     }
     if (has_at(content, 0, "fLaC")) {
+        flac_view(content, view);
         return &flac_format;
     }
     if (has_at(content, 0, "OggS") && has_at(content, OGG_FIRST_PACKET, "\x01vorbis")) {

@@ -8,7 +8,8 @@
 typedef struct {
     const char *name;
     const char *media_type;
-    /* `lacks_samples` says that decoding gave fewer than libsndfile expected. */
+    /* `lacks_samples` says that decoding gave fewer than libsndfile expected or, where it
+     * expected no number, stopped at an error. */
     bool (*is_cut_off)(Bytes file, bool lacks_samples);
     /* Whether it goes on past the samples that decoding gave, as files joined end to end do. */
     bool (*holds_more)(Bytes file, int64_t sample_count);
@@ -18,7 +19,7 @@ typedef struct {
  * players pass over but libsndfile does not, and mends a length that was never filled in. A piece
  * may point into the view, so it cannot be copied. */
 typedef struct {
-    Bytes pieces[3];
+    Bytes pieces[4];
     uint8_t lead_in[144]; /* Room for the smallest MP3 frame of any sample rate. */
     int lead_in_samples;  /* The decoder gives these first, and they are not the file's. */
 } AudioView;

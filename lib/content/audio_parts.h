@@ -4,12 +4,18 @@
 
 #include <string.h>
 
+#include "base/little_endian.h"
 #include "content/audio_format.h"
 
 enum {
     ID3_HEADER_BYTES = 10,
     ID3_FLAGS = 5,
     ID3_FOOTER_FLAG = 0x10,
+    ID3V1_BYTES = 128,
+    APE_FOOTER_BYTES = 32, /* And of the header that it may have. */
+    APE_SIZE = 12,
+    APE_HIGH_FLAGS = 23,
+    APE_HEADER_FLAG = 0x80,
     BYTES_TO_SEARCH = 256,
 };
 
@@ -49,12 +55,28 @@ static inline Bytes after_tags(Bytes file)
     return file;
 }
 
+/* Without the APE tag and the ID3v1 tag that may end any format. */
+static inline Bytes before_end_tags(Bytes file)
+{
+    if (file.size > ID3V1_BYTES && has_at(file, file.size - ID3V1_BYTES, "TAG")) {
+        file.size -= ID3V1_BYTES;
+    }
+    if (file.size > APE_FOOTER_BYTES && has_at(file, file.size - APE_FOOTER_BYTES, "APETAGEX")) {
+        const uint8_t *footer = file.data + file.size - APE_FOOTER_BYTES;
+        uint64_t size = little_endian_get(footer + APE_SIZE, sizeof(uint32_t)) +
+                        (footer[APE_HIGH_FLAGS] & APE_HEADER_FLAG ? APE_FOOTER_BYTES : 0);
+        file.size -= size < file.size ? size : 0;
+    }
+    return file;
+}
+
 /* audio_wav.c */
 extern const AudioFormat wav_format;
 void wav_view(Bytes content, AudioView *view);
 
 /* audio_flac.c */
 extern const AudioFormat flac_format;
+void flac_view(Bytes content, AudioView *view);
 
 /* audio_ogg.c */
 extern const AudioFormat ogg_format;

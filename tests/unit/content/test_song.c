@@ -1,5 +1,6 @@
 #include <sndfile.h>
 
+#include "base/little_endian.h"
 #include "base/random.h"
 #include "content/song.h"
 #include "support/music.h"
@@ -193,6 +194,91 @@ TEST(an_mp3_of_varying_bit_rate_that_states_no_length_is_read_whole)
     }
 }
 
+static Bytes with_length(Bytes name, size_t length, Bytes contents)
+{
+    Bytes header = joined(name, LITERAL("\0\0\0\0"));
+    little_endian_put(writable(header) + name.size, length, 4);
+    return joined(header, contents);
+}
+
+/* As ffmpeg copies frames of 32,000 Hz in mono into one. */
+static Bytes in_a_wav(Bytes frames)
+{
+    Bytes start = LITERAL("WAVEfmt \36\0\0\0\x55\0\1\0\0\x7D\0\0\0\0\0\0\x80\4\0\0"
+                          "\14\0\1\0\2\0\0\0\x80\4\1\0\x71\5"
+                          "LIST\20\0\0\0INFOINAM\4\0\0\0Tea\0");
+    Bytes chunks = joined(start, with_length(LITERAL("data"), frames.size, frames));
+    return with_length(LITERAL("RIFF"), chunks.size, chunks);
+}
+
+TEST(an_mp3_in_a_wav_is_read_whole)
+{
+    for (int starts_loud = 0; starts_loud < 2; starts_loud++) {
+        Music music =
+            music_play((Score){STYLE_CLICKS, 120, .seconds = 5, .sample_rate = 32000}, &region);
+        Random random = random_from(1, 0);
+        for (int at = 0; at < starts_loud * music.sample_rate / 20; at++) {
+            music.samples[at] = (float)random_below(&random, 100) / 1000;
+        }
+        Bytes file = in_a_wav(without_first_frame(music_encode(&music, MP3, 1, &region)));
+        assert_int_equal(read_song(file), SONG_READ);
+        assert_in_range(song.audio.sample_count, music.count, music.count + 3 * 1152);
+        assert_false(song.audio.is_cut_off || song.audio.holds_more);
+        assert_string_equal(song.audio.title, "Tea");
+        assert_int_equal(read_song((Bytes){file.data, file.size * 3 / 4}), SONG_READ);
+        assert_true(song.audio.is_cut_off);
+    }
+}
+
+TEST(an_rf64_file_is_judged_by_its_long_lengths)
+{
+    Music music = rock(4);
+    Bytes file = music_encode(&music, SF_FORMAT_RF64 | SF_FORMAT_PCM_16, 1, &region);
+    assert_heard(file, &music);
+    assert_false(song.audio.is_cut_off || song.audio.holds_more);
+    assert_int_equal(read_song((Bytes){file.data, file.size * 3 / 4}), SONG_READ);
+    assert_true(song.audio.is_cut_off);
+    memset(writable(file) + 20, 0, 24);
+    assert_heard(file, &music);
+    assert_false(song.audio.is_cut_off || song.audio.holds_more);
+}
+
+/* An APE tag as large as one with a cover, and then one of ID3v1. */
+static Bytes with_end_tags(Bytes file)
+{
+    static const uint8_t cover[10000] = {1};
+    static const uint8_t id3[128] = {'T', 'A', 'G'};
+    Bytes start = LITERAL("APETAGEX\xD0\7\0\0");
+    size_t size = sizeof cover + 32;
+    Bytes header = with_length(start, size, LITERAL("\1\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\0"));
+    Bytes footer = with_length(start, size, LITERAL("\1\0\0\0\0\0\0\x80\0\0\0\0\0\0\0\0"));
+    Bytes ape = joined(joined(header, (Bytes){cover, sizeof cover}), footer);
+    return joined(joined(file, ape), (Bytes){id3, sizeof id3});
+}
+
+TEST(tags_at_the_end_are_no_audio)
+{
+    Music music = rock(3);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        assert_heard(with_end_tags(music_encode(&music, formats[i].format, 1, &region)), &music);
+        assert_false(song.audio.is_cut_off || song.audio.holds_more);
+    }
+}
+
+TEST(damage_is_noticed_in_a_flac_that_states_no_length)
+{
+    Music music = rock(6);
+    Bytes file = music_encode(&music, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 1, &region);
+    memset(writable(file) + 22, 0, 20); /* The count of samples, and their digest. */
+    assert_heard(with_end_tags(file), &music);
+    assert_false(song.audio.is_cut_off || song.audio.holds_more);
+    assert_heard(joined(file, file), &music);
+    assert_true(song.audio.holds_more && !song.audio.is_cut_off);
+    memset(writable(file) + file.size / 2, 0, 3000);
+    assert_int_equal(read_song(file), SONG_READ);
+    assert_true(song.audio.is_cut_off);
+}
+
 TEST(tags_do_not_make_another_format_an_mp3)
 {
     Music music = rock(3);
@@ -290,6 +376,7 @@ TEST(another_format_is_named)
     assert_refused(LITERAL("\0\0\0\40ftypM4A "), "M4A");
     assert_refused(LITERAL("\0\0\0\40ftypisom"), "video");
     assert_refused(LITERAL("RIFF\0\0\0\0AVI LIST"), "video");
+    assert_refused(LITERAL("OggS........................\x80theora"), "ffmpeg -vn");
     assert_refused(LITERAL("{\"url\": \"song.mp3\"}"), "text");
     assert_refused(LITERAL("--a\r\nContent-Disposition: form-data"), "form");
     assert_refused(LITERAL("\1\2\3"), "not in a known");
@@ -329,6 +416,10 @@ int main(void)
         cmocka_unit_test(a_tagged_mp3_gives_its_title),
         cmocka_unit_test(an_mp3_is_found_after_padding_a_footer_or_part_of_a_frame),
         cmocka_unit_test(an_mp3_of_varying_bit_rate_that_states_no_length_is_read_whole),
+        cmocka_unit_test(an_mp3_in_a_wav_is_read_whole),
+        cmocka_unit_test(an_rf64_file_is_judged_by_its_long_lengths),
+        cmocka_unit_test(tags_at_the_end_are_no_audio),
+        cmocka_unit_test(damage_is_noticed_in_a_flac_that_states_no_length),
         cmocka_unit_test(tags_do_not_make_another_format_an_mp3),
         cmocka_unit_test(a_title_with_a_control_character_is_passed_over),
         cmocka_unit_test(many_channels_and_channels_in_opposite_phase_are_heard),

@@ -10,6 +10,11 @@ enum {
     MAX_REMOVED = 256
 };
 
+static Tick ticks_played(const Game *game)
+{
+    return game->hosted->tick - game->hosted->paused_total;
+}
+
 static bool is_in_lobby(const Game *game)
 {
     return game_state(game) == MATCH_LOBBY;
@@ -47,7 +52,7 @@ void seating_restore(Game *game, const Seat *seats, bool has_started)
     Seating *seating = &game->seating;
     FOR_EACH_IN_MASK (seat, seating->open) {
         seating->seats[seat] = seats[seat];
-        seating->seats[seat].taken_at = min_int(seats[seat].taken_at, game->hosted->tick);
+        seating->seats[seat].taken_at = min_int(seats[seat].taken_at, ticks_played(game));
         seating->taken |= seats[seat].player[0] ? mask_of(seat) : 0;
     }
     if (has_started && is_in_lobby(game)) {
@@ -86,7 +91,7 @@ void seating_take(Game *game, int seat, const char *player, const char *name)
     Seat *place = &seating->seats[seat];
     text_copy(place->player, sizeof place->player, player);
     text_copy(place->name, sizeof place->name, name);
-    place->taken_at = game->hosted->tick;
+    place->taken_at = ticks_played(game);
     seating->taken |= mask_of(seat);
     note_change(seating);
     /* The journal hears of a lobby only who was in it at the start. */
@@ -181,7 +186,7 @@ const char *seating_rated_player(const Game *game, int seat)
     if (place->leaver[0]) {
         return place->leaver;
     }
-    bool has_had_it = place->player[0] && place->taken_at <= game->hosted->tick / 2;
+    bool has_had_it = place->player[0] && place->taken_at <= ticks_played(game) / 2;
     /* A result on another team would cancel the loss of one who has left. */
     return has_had_it && !has_left(&game->seating, place->player) ? place->player : NULL;
 }

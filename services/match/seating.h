@@ -17,7 +17,7 @@ typedef struct {
     char name[NAME_SIZE];
     bool is_ready;
     bool readies_on_arrival;     /* A queue seated them, so they have agreed to play already. */
-    Tick taken_at;               /* The match's tick. */
+    Tick taken_at;               /* In ticks of the match, leaving out pauses. */
     char leaver[PLAYER_ID_SIZE]; /* The first who gave it up after the start, and none before. */
 } Seat;
 

@@ -24,14 +24,31 @@ describe("a match", () => {
     await service.post(`${match.path}/pause`, {}, { status: 200 });
     const [quitter] = [await sitDown(service, match), await sitDown(service, match)];
     const { elapsed } = await read(service, match.path);
-    // The pause keeps it for longer than it would wait, and until both have had half of it.
-    await untilMatch(service, match, (now) => now.elapsed > 2 * elapsed + 0.3);
+    // The pause keeps it for longer than it would wait.
+    await untilMatch(service, match, (now) => now.elapsed > elapsed + 0.3);
     const player = await connect(t, quitter);
     await service.post(`${match.path}/resume`, {}, { status: 200 });
     await player.until((update) => isHuman(update, quitter.seat));
+    // Both must have had half of it.
+    const resumed = await read(service, match.path);
+    await untilMatch(service, match, (now) => now.elapsed > resumed.elapsed + elapsed);
     player.close();
     assert.equal((await untilMatch(service, match, isOver)).abort_reason, "abandoned");
     assert.deepEqual(await lossesIn(service, match), [[quitter.id, true]]);
+  });
+
+  test("counts for one who had a seat for half of it, however long it was paused", async () => {
+    const match = await createLobby(service, 1, {
+      ...roundsOf(0.1),
+      timing: { countdown: 4, outro: 0 },
+    });
+    const player = await guest(service);
+    await service.post(`${match.path}/start`, {}, { status: 200 });
+    await service.post(`${match.path}/pause`, {}, { status: 200 });
+    await untilMatch(service, match, ({ elapsed }) => elapsed > 5);
+    await sit(player, match, { team: 0 });
+    await service.post(`${match.path}/resume`, {}, { status: 200 });
+    assert.equal((await untilMatch(service, match, isOver)).players[0].rated_as, player.id);
   });
 
   test("is a loss for a leaver, whichever seats they take afterwards", async () => {

@@ -12,9 +12,15 @@ enum {
 #define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
 #define TICK_NEVER INT32_MAX
 
+/* A half goes up, also where binary fractions leave it just short, as with 2.05 seconds. */
+static inline Tick ticks_round(double ticks)
+{
+    return round_to_int(ticks + 1e-6);
+}
+
 static inline Tick ticks_from_seconds(double seconds)
 {
-    return round_to_int(seconds * TICKS_PER_SECOND);
+    return ticks_round(seconds * TICKS_PER_SECOND);
 }
 
 static inline double ticks_to_seconds(Tick ticks)

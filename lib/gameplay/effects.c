@@ -147,7 +147,7 @@ static void plan_period(ActiveEffect *active)
 {
     double period = active->effect->period;
     active->exact_next_period += period;
-    active->next_period = period > 0 ? round_to_int(active->exact_next_period) : TICK_NEVER;
+    active->next_period = period > 0 ? ticks_round(active->exact_next_period) : TICK_NEVER;
 }
 
 static ActiveEffect *begin(Gameplay *world, const EffectRun *run)

@@ -52,6 +52,18 @@ TEST(a_period_that_is_no_whole_number_of_ticks_does_not_drift)
     assert_value(HERO, "x", 2 * 40);
 }
 
+TEST(an_effect_as_long_as_its_period_pulses_once_whenever_it_starts)
+{
+    for (int hundredths = 5; hundredths < 1000; hundredths += 5) {
+        double seconds = hundredths / 100.0;
+        stage_effect(region_format(&region, "'seconds': %g, 'period': %g", seconds, seconds));
+        run_ticks(hundredths);
+        apply(RIVAL, HERO, "e");
+        run_ticks(400);
+        assert_value(HERO, "x", 1);
+    }
+}
+
 TEST(a_periodic_effect_may_also_hold_a_modifier)
 {
     stage("{'attributes': {'speed': 6}, 'effects': {'e': {'seconds': 2, 'period': 1, 'modifiers':"
@@ -264,6 +276,8 @@ int main(void)
         cmocka_unit_test_teardown(a_timed_effect_shows_in_the_bar_and_ends_on_its_tick,
                                   release_stage),
         cmocka_unit_test_teardown(a_period_that_is_no_whole_number_of_ticks_does_not_drift,
+                                  release_stage),
+        cmocka_unit_test_teardown(an_effect_as_long_as_its_period_pulses_once_whenever_it_starts,
                                   release_stage),
         cmocka_unit_test_teardown(a_periodic_effect_may_also_hold_a_modifier, release_stage),
         cmocka_unit_test_teardown(a_new_stack_restarts_extends_or_keeps_the_time, release_stage),

@@ -72,9 +72,9 @@ static void write_warnings(JsonWriter *writer, const Song *song, Region *region)
     if (song->audio.holds_more) {
         write_warning(writer, "partly_read",
                       region_format(region,
-                                    "Only the first %g seconds were analysed. The file goes on "
-                                    "past the length at its start, as when files are joined end "
-                                    "to end. Export it again from an audio editor.",
+                                    "Only the first %g seconds were analysed. The file is damaged "
+                                    "there, or is several joined end to end. Export it again from "
+                                    "an audio editor.",
                                     song->milliseconds / 1000.0));
     }
     if (song->audio.bad_samples > 0) {

@@ -45,6 +45,23 @@ viewerTest("a board is paged, and shows the window around a player", async (view
   await heading(page, "There is no such board").waitFor();
 });
 
+viewerTest("the finder keeps what is typed as it appears", async ({ page, visit, match }) => {
+  await createBoard(match, "laps");
+  await page.addInitScript(() => {
+    new MutationObserver((_, observer) => {
+      const input = document.querySelector(".board-finder input");
+      if (input) {
+        observer.disconnect();
+        input.value = "p1";
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await visit("/leaderboards/laps");
+  await heading(page, "No scores here").waitFor();
+  assert.equal(await page.getByLabel("Find a player").inputValue(), "p1");
+});
+
 viewerTest("a board shows its next reset and its past seasons", async ({ page, visit, match }) => {
   const board = await createBoard(match, "monthly", { reset: "monthly" });
   await board.post("veteran", 7, { season: "2020-03-15" }, { status: 201 });

@@ -10,7 +10,14 @@ import {
   viewOf,
 } from "../api/support/sessions.mjs";
 import { groove, wav } from "../api/support/songs.mjs";
-import { assertFitsWidth, PHONE, until, untilTexts, viewerTest } from "./support/browser.mjs";
+import {
+  assertFitsWidth,
+  PHONE,
+  typeInOneFrame,
+  until,
+  untilTexts,
+  viewerTest,
+} from "./support/browser.mjs";
 
 const key = "the-operator-key-for-these-tests";
 /** Small, since WebGL is drawn in software. */
@@ -237,6 +244,8 @@ viewerTest("settings are converted, checked and kept", async ({ page, visit }) =
   await page.reload();
   assert.equal(await sensitivity.inputValue(), "2");
 
+  // The modes load above the pad, and would move it from under the taps.
+  await button(page, "Start").waitFor();
   await page.getByRole("button", { name: "Calibrate" }).click();
   await page.getByRole("button", { name: "on each beat" }).click({ clickCount: 14 });
   await page.getByText(/The offset is now|too uneven/).waitFor();
@@ -246,6 +255,11 @@ viewerTest("settings are converted, checked and kept", async ({ page, visit }) =
   );
   await page.reload();
   assert.equal(await page.getByLabel("DPI").inputValue(), "800");
+});
+
+viewerTest("a number's field keeps what is typed quickly", async ({ page, visit }) => {
+  await visit("/trainer");
+  assert.equal(await typeInOneFrame(page.getByLabel("DPI"), ["80", "8"]), "8");
 });
 
 viewerTest("a device that cannot play is told why", async ({ page, visit, trainer }) => {

@@ -120,6 +120,23 @@ export async function untilTexts(locator, texts) {
   }
 }
 
+/**
+ * Gives a field each text in turn with no frame drawn between, as keys arrive on a busy page.
+ * Returns what the field holds afterwards.
+ */
+export function typeInOneFrame(field, texts) {
+  return field.evaluate(async (input, texts) => {
+    for (const text of texts) {
+      input.value = text;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      // Preact renders in a microtask.
+      await Promise.resolve();
+    }
+    await new Promise(requestAnimationFrame);
+    return input.value;
+  }, texts);
+}
+
 /** Fails when the page scrolls sideways. */
 export async function assertFitsWidth(page) {
   const excess = await page.evaluate(() => {

@@ -1,6 +1,6 @@
 /** Chooses what a board shows: a pool, a season, and a player to look around. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useResource } from "../api/hooks";
 import { setQuery } from "../app/router";
@@ -64,7 +64,8 @@ function SeasonField({ board, scope: { pool, season = "" } }: { board: Board; sc
 
 function Finder({ around }: { around: string }) {
   const [typed, setTyped] = useState(around);
-  useEffect(() => setTyped(around), [around]);
+  // A deferred effect would wipe what is typed before it runs.
+  useLayoutEffect(() => setTyped(around), [around]);
 
   return (
     <form

@@ -1,6 +1,6 @@
 /** Controls that the trainer's forms share. */
 
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { humanize } from "../../format";
 import { type Choice, TextField } from "../../ui/fields";
 
@@ -36,7 +36,11 @@ export function NumberField({ label, value, limits: [least, most], onChange }: N
   const [text, setText] = useState(String(value));
   const parse = (typed: string) => Number(typed.replace(",", "."));
   const isGood = (typed: string) => parse(typed) >= least && parse(typed) <= most;
-  useEffect(() => setText((typed) => (parse(typed) === value ? typed : String(value))), [value]);
+  // A deferred effect would run after the next key, and undo it.
+  useLayoutEffect(
+    () => setText((typed) => (parse(typed) === value ? typed : String(value))),
+    [value],
+  );
   function edit(typed: string) {
     setText(typed);
     if (isGood(typed)) {

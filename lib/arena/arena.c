@@ -19,6 +19,7 @@ Arena *arena_create(const ArenaDefinition *definition)
     arena->shot_linger = max_int(definition->frame_ticks + 1, LEAST_LINGER_TICKS);
     arena->lineup = *definition->lineup;
     arena->random = definition->random;
+    arena->dead_heats = random_from(definition->random.state, 0);
     arena->may_move = true;
     arena->may_shoot = true;
     arena->seat_count = seats;
@@ -138,6 +139,17 @@ static void run_timers(Arena *arena)
     }
 }
 
+/* The first of a tick's deaths may decide the round, so chance orders them. */
+static void shuffle_deaths(Arena *arena)
+{
+    for (int i = 1; i < arena->event_count; i++) {
+        int other = random_below(&arena->dead_heats, i + 1);
+        RoundEvent death = arena->events[i];
+        arena->events[i] = arena->events[other];
+        arena->events[other] = death;
+    }
+}
+
 void arena_step(Arena *arena, ArenaMode mode, const Input *inputs, const Markers *markers)
 {
     arena->now++;
@@ -162,6 +174,7 @@ void arena_step(Arena *arena, ArenaMode mode, const Input *inputs, const Markers
     }
     arena_part_bodies(arena);
     handle_gameplay_events(arena);
+    shuffle_deaths(arena);
     arena_break_locks(arena);
     if (mode == ARENA_LIVE) {
         arena_watch_markers(arena, markers);

@@ -141,7 +141,10 @@ static void watch_quarry(Arena *arena, const Marker *marker, int index)
 
 void arena_watch_markers(Arena *arena, const Markers *markers)
 {
-    for (int i = 0; i < markers->count; i++) {
+    int order[MAX_MARKERS];
+    random_order(&arena->dead_heats, order, markers->count);
+    for (int turn = 0; turn < markers->count; turn++) {
+        int i = order[turn];
         const Marker *marker = &markers->items[i];
         if (marker->kind == MARKER_HOLD || marker->kind == MARKER_PERFORM) {
             watch_occupants(arena, marker, i);

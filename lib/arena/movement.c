@@ -75,23 +75,28 @@ static void move_body(Arena *arena, int seat, const Input *input, Mobility mobil
     }
     body->velocity = mobility.is_held ? (Vec2){0, 0} : running_velocity(body, mobility.speed);
 
-    Vec2 from = body->position;
     Vec2 velocity = body->dash.left > 0 ? body->dash.velocity : body->velocity;
     SpaceMove move =
-        space_move(arena->space, from, body->radius, vec2_scale(velocity, TICK_SECONDS));
+        space_move(arena->space, body->position, body->radius, vec2_scale(velocity, TICK_SECONDS));
     body->position = move.position;
     body->is_blocked = move.contact_count > 0;
-    if (body->dash.left > 0) {
-        body->dash.left--;
-        arena_strike_dashed(arena, seat, from);
-    }
 }
 
 void arena_move_bodies(Arena *arena, const Input *inputs, const Markers *markers)
 {
     Mask burdened = carriers(markers);
+    Vec2 starts[MAX_PLAYERS];
     FOR_EACH_IN_MASK (seat, arena->living) {
+        starts[seat] = arena->bodies[seat].position;
         move_body(arena, seat, &inputs[seat], mobility_of(arena, arena->mode, burdened, seat));
+    }
+    /* Dashes strike once all have moved, or a later seat would find its target a step nearer. */
+    FOR_EACH_IN_MASK (seat, arena->living) {
+        Dash *dash = &arena->bodies[seat].dash;
+        if (dash->left > 0) {
+            dash->left--;
+            arena_strike_dashed(arena, seat, starts[seat]);
+        }
     }
 }
 

@@ -32,7 +32,7 @@ static struct {
     Region region;
 } duel;
 
-static const Arena *start_duel(uint32_t tags, const Marker *marker)
+static const Arena *start_seeded_duel(uint64_t seed, uint32_t tags, const Marker *marker)
 {
     arena_destroy(duel.arena);
     region_free(&duel.region);
@@ -54,9 +54,15 @@ static const Arena *start_duel(uint32_t tags, const Marker *marker)
         .markers = &duel.markers,
         .kits = (const Kit *[]){&duel.kit, &duel.kit},
         .seat_count = 2,
+        .random = {seed},
     });
     arena_populate(duel.arena);
     return duel.arena;
+}
+
+static const Arena *start_duel(uint32_t tags, const Marker *marker)
+{
+    return start_seeded_duel(0, tags, marker);
 }
 
 static void run(Tick ticks)
@@ -219,6 +225,54 @@ TEST(entering_a_zone_during_a_pause_is_reported_after_it)
     assert_int_equal(duel.last_event.kind, EVENT_ENTER);
 }
 
+enum {
+    DEAD_HEATS = 64
+};
+
+/* Plays on to a tick with an event of each player, and says whose counts first. */
+static int first_in_dead_heat(void)
+{
+    run_until_event();
+    assert_int_equal(duel.arena->event_count, 2);
+    return duel.arena->events[0].player;
+}
+
+TEST(neither_seat_is_favoured_when_both_fall_together)
+{
+    const uint8_t weapons[] = {BLASTER, LUNGE, GRENADE};
+    for (size_t i = 0; i < COUNT_OF(weapons); i++) {
+        int second_seat_leads = 0;
+        for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
+            start_seeded_duel(seed, LEVEL_TAG_COMBAT, NULL);
+            for (int seat = 0; seat < 2; seat++) {
+                gameplay_damage(duel.arena->gameplay, 1 - seat, seat, health_of(seat) - 1);
+                duel.inputs[seat] = (Input){.aim = (float)seat * HALF_TURN, .buttons = weapons[i]};
+            }
+            second_seat_leads += first_in_dead_heat();
+        }
+        assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+    }
+}
+
+TEST(neither_marker_is_favoured_when_both_are_reached_together)
+{
+    int second_seat_leads = 0;
+    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
+        const Arena *arena = start_seeded_duel(seed, LEVEL_TAG_COMBAT, NULL);
+        for (int seat = 0; seat < 2; seat++) {
+            duel.markers.items[duel.markers.count++] = (Marker){
+                .kind = MARKER_GO,
+                .position = arena->bodies[seat].position,
+                .radius = 1,
+                .calls = mask_of(seat),
+                .carrier = NOBODY,
+            };
+        }
+        second_seat_leads += first_in_dead_heat();
+    }
+    assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +285,8 @@ int main(void)
         cmocka_unit_test(input_is_clamped_and_bodies_do_not_overlap),
         cmocka_unit_test(a_permit_holds_players_only_in_live_play),
         cmocka_unit_test(entering_a_zone_during_a_pause_is_reported_after_it),
+        cmocka_unit_test(neither_seat_is_favoured_when_both_fall_together),
+        cmocka_unit_test(neither_marker_is_favoured_when_both_are_reached_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

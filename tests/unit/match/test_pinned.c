@@ -19,7 +19,7 @@ static void assert_hash(TestMatch *match, const char *pinned)
 
 TEST(the_default_match_has_one_hash_for_a_seed)
 {
-    assert_hash(test_match_start("{'seed': 7}"), "9c6197adf2f0ca84");
+    assert_hash(test_match_start("{'seed': 7}"), "8160df2bb1d9e060");
 }
 
 TEST(every_round_type_with_both_kits_has_one_hash_for_a_seed)
@@ -34,7 +34,7 @@ TEST(every_round_type_with_both_kits_has_one_hash_for_a_seed)
                          "9}, {'name': 'B', 'bots': 5, 'kit': 'brawler'}]}",
                          buffer_text(&rounds));
     buffer_free(&rounds);
-    assert_hash(match, "cc31227ef4b04f58");
+    assert_hash(match, "f197579d224825be");
 }
 
 int main(void)

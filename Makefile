@@ -6,7 +6,8 @@ PORT ?= 8080
 DATA ?= data
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 
-RULES = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
+# The + hands on the jobs of `make -j`, which make does by itself only where a recipe says $(MAKE).
+RULES = +$(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	-f mk/rules.mk BUILD=$(BUILD)
 
 .PHONY: all services examples run test test-unit test-api test-browser test-cluster \

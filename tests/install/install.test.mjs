@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { test } from "node:test";
 import { freePorts, startService, temporaryFolder } from "../api/support/service.mjs";
 import {
   assertServing,
   attempt,
+  BUILD,
   buildExample,
   filesIn,
   make,
@@ -44,6 +45,12 @@ test("everything goes below DESTDIR and PREFIX, and DESTDIR into no file", () =>
   assert.ok(description.startsWith(`prefix=${prefix}\n`) && !description.includes(stage));
   const [, version] = run(`${root}/bin/fracas`, ["--version"]).split(" ");
   assert.ok(description.includes(`Version: ${version}`));
+});
+
+test("make -j shares its jobs with the rules that it hands over to", () => {
+  const { status, stderr } = attempt("make", ["-j2", `BUILD=${relative(".", BUILD)}`, "services"]);
+  assert.equal(status, 0, stderr);
+  assert.doesNotMatch(stderr, /jobserver/);
 });
 
 test("the installed programs serve away from the checkout", async (t) => {

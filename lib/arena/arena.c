@@ -195,6 +195,20 @@ int arena_nearest(const Arena *arena, Mask players, Vec2 place)
     return nearest;
 }
 
+int arena_draw_nearest(Arena *arena, Mask players, Vec2 place)
+{
+    int nearest = arena_nearest(arena, players, place);
+    float least = vec2_distance_squared(arena->bodies[nearest].position, place);
+    int tied[MAX_PLAYERS];
+    int count = 0;
+    FOR_EACH_IN_MASK (seat, players) {
+        if (vec2_distance_squared(arena->bodies[seat].position, place) == least) {
+            tied[count++] = seat;
+        }
+    }
+    return count > 1 ? tied[random_below(&arena->dead_heats, count)] : nearest;
+}
+
 uint64_t arena_hash(const Arena *arena, uint64_t hash)
 {
     FOR_EACH_IN_MASK (seat, arena->living) {

@@ -108,7 +108,7 @@ typedef struct Arena {
     const NavShelf *navs; /* Where its bots get their maps. */
     Gameplay *gameplay;   /* Its actors are the seats, and its events are the latest step's. */
     Random random;
-    Random dead_heats; /* Orders the events of one tick. */
+    Random dead_heats; /* Orders the events of one tick, and parts exact ties. */
     Timers timers;
     Tick now;
     ArenaMode mode;

@@ -116,7 +116,7 @@ static void watch_arrivals(Arena *arena, const Marker *marker, int index)
         arena->bodies[seat].dwelt = 0;
     }
     while (arrived) {
-        int seat = arena_nearest(arena, arrived, marker->position);
+        int seat = arena_draw_nearest(arena, arrived, marker->position);
         arena_report(arena, EVENT_REACH, seat, NOBODY, index);
         arrived &= ~mask_of(seat);
         if (marker->anchors) {
@@ -134,8 +134,8 @@ static void watch_quarry(Arena *arena, const Marker *marker, int index)
     }
     Mask touching = arena_players_touching(arena, quarry->position, QUARRY_RADIUS) & marker->calls;
     if (touching) {
-        arena_report(arena, EVENT_PICKUP, arena_nearest(arena, touching, quarry->position), NOBODY,
-                     index);
+        int seat = arena_draw_nearest(arena, touching, quarry->position);
+        arena_report(arena, EVENT_PICKUP, seat, NOBODY, index);
     }
 }
 

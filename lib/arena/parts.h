@@ -8,6 +8,9 @@ typedef enum {
     TIMER_PICKUP,
 } ArenaTimer;
 
+/* arena.c: who gets what lies at `place`, of one player or more. Chance parts those as near. */
+int arena_draw_nearest(Arena *arena, Mask players, Vec2 place);
+
 /* spawning.c */
 void arena_spawn(Arena *arena, int seat);
 void arena_bury(Arena *arena, int seat, int killer);

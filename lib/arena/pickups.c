@@ -38,7 +38,7 @@ void arena_collect_pickups(Arena *arena)
                             ? 0
                             : arena_players_touching(arena, entity->position, radius);
         while (touching) {
-            int seat = arena_nearest(arena, touching, entity->position);
+            int seat = arena_draw_nearest(arena, touching, entity->position);
             touching = offer_pickup(arena, i, seat) ? 0 : touching & ~mask_of(seat);
         }
     }

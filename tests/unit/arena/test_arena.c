@@ -11,12 +11,14 @@ enum {
     GRENADE = 16
 };
 
-/* Two players, 8 m apart on the x axis. In a PUSH round a thin wall stands between them. */
+/* Two players, 8 m apart on the x axis. In a PUSH round a thin wall stands between them, and in a
+ * RACE a heal lies halfway, within reach of both. */
 static LevelEntity entities[] = {
     {.kind = ENTITY_SPAWN, .position = {-4, 0}, .base = 0},
     {.kind = ENTITY_SPAWN, .position = {4, 0}, .base = 1},
     {.kind = ENTITY_WALL, .size = {0.1f, 10}, .tags = LEVEL_TAG_PUSH},
     {.kind = ENTITY_PICKUP, .name = "heal", .position = {4, 3}},
+    {.kind = ENTITY_PICKUP, .name = "heal", .radius = 5, .tags = LEVEL_TAG_RACE},
 };
 static const Level level = {
     .size = {30, 20}, .entities = entities, .entity_count = COUNT_OF(entities)};
@@ -273,6 +275,31 @@ TEST(neither_marker_is_favoured_when_both_are_reached_together)
     assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
 }
 
+TEST(neither_seat_is_favoured_when_both_are_as_near_to_one_marker)
+{
+    const Marker halfway = {.kind = MARKER_GO, .radius = 5, .calls = 3, .carrier = NOBODY};
+    int second_seat_leads = 0;
+    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
+        start_seeded_duel(seed, LEVEL_TAG_COMBAT, &halfway);
+        second_seat_leads += first_in_dead_heat();
+    }
+    assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+}
+
+TEST(neither_seat_is_favoured_when_both_are_as_near_to_a_pickup)
+{
+    int second_seat_heals = 0;
+    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
+        const Arena *arena = start_seeded_duel(seed, LEVEL_TAG_RACE, NULL);
+        gameplay_damage(arena->gameplay, 0, 1, 70);
+        gameplay_damage(arena->gameplay, 1, 0, 70);
+        run(1);
+        assert_near(health_of(0) + health_of(1), 30 + 80, 0);
+        second_seat_heals += health_of(1) > health_of(0);
+    }
+    assert_in_range(second_seat_heals, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -287,6 +314,8 @@ int main(void)
         cmocka_unit_test(entering_a_zone_during_a_pause_is_reported_after_it),
         cmocka_unit_test(neither_seat_is_favoured_when_both_fall_together),
         cmocka_unit_test(neither_marker_is_favoured_when_both_are_reached_together),
+        cmocka_unit_test(neither_seat_is_favoured_when_both_are_as_near_to_one_marker),
+        cmocka_unit_test(neither_seat_is_favoured_when_both_are_as_near_to_a_pickup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

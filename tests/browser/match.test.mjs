@@ -280,6 +280,25 @@ viewerTest("every round type is drawn, also with reduced motion", async (context
 });
 
 viewerTest(
+  "a phone's score bar shows the usual names whole beside scores of three digits",
+  { viewport: PHONE },
+  async (context) => {
+    const { page } = context;
+    const rounds = [{ type: "domination", seconds: 600, settings: { target_points: 0 } }];
+    await watch(context, { ...RECORDED, rounds });
+    await page.keyboard.press("k");
+    await seek(page, 600);
+    const bar = page.getByRole("region", { name: "Score", exact: true });
+    const scores = await bar.locator(".match-tally strong").allTextContents();
+    assert.match(scores.join(" "), /^\d{3} \d{3}$/);
+    const cutOff = await bar
+      .locator(".match-name .truncate")
+      .evaluateAll((names) => names.map((name) => name.scrollWidth > name.clientWidth));
+    assert.deepEqual(cutOff, [false, false]);
+  },
+);
+
+viewerTest(
   "names with markup stay text, and 64 players fit a phone",
   { viewport: PHONE },
   async (context) => {

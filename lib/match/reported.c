@@ -225,6 +225,33 @@ static ReportKind kind_of(const Report *report)
     return kind;
 }
 
+/* Whoever sends one of these with another event expects of it what it would not do. */
+static bool check_no_stray_member(const Reporting *reporting)
+{
+    const Report *report = reporting->report;
+    const struct {
+        const char *name, *event;
+        bool is_given;
+    } members[] = {
+        {"victim", report_names[REPORT_KILL], report->victim != NULL},
+        {"name", report_names[REPORT_JOIN], report->newcomer.name[0] != '\0'},
+        {"bot", report_names[REPORT_JOIN], report->newcomer.is_bot},
+        {"exempt", report_names[REPORT_JOIN], report->newcomer.is_exempt},
+        {"round", report_names[REPORT_ADD_ROUND], report->round != NULL},
+        {"key", "score", report->key != NULL},
+        {"add", "score", report->has_add},
+        {"set", "score", report->has_set},
+    };
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        if (members[i].is_given && !text_same_name(members[i].event, report->type)) {
+            fault_set(reporting->fault, "", "\"%s\" belongs to %s, and does nothing in %s.",
+                      members[i].name, members[i].event, report->type);
+            return fault_within(reporting->fault, "/%s", members[i].name);
+        }
+    }
+    return true;
+}
+
 static ReportOutcome apply_new(const Reporting *reporting)
 {
     Reported *reported = reporting->reported;
@@ -246,7 +273,11 @@ static ReportOutcome apply_new(const Reporting *reporting)
         return has_done_its_work ? REPORT_TAKEN
                                  : reporting_ignore(reporting, "The match had already ended.");
     }
+    /* The handler goes first, since a misspelt type is the better cause to give. */
     ReportOutcome outcome = handlers[kind](reporting);
+    if (outcome == REPORT_TAKEN && !check_no_stray_member(reporting)) {
+        return REPORT_INVALID;
+    }
     close_round_if_ended(reporting);
     return outcome;
 }

@@ -201,6 +201,17 @@ describe("a reported match", () => {
     }
   });
 
+  test("refuses another event's field, and passes over who and where", async () => {
+    const match = await startReport(service, ["team_deathmatch"]);
+    assertProblem(await match.attempt({ ...START, round: "race" }), 422, {
+      pointer: "/events/0/round",
+      detail: /belongs to add_round/,
+    });
+    await match.send(START, { type: "kill", player: "p1", victim: "p2", team: "Blue", marker: 2 });
+    await match.send(END);
+    assert.equal(ranksOf((await match.read()).rounds[0]), "Red 1, Blue 2");
+  });
+
   test("holds to its limits on players and rounds", async () => {
     const match = await startReport(service, Array(31).fill("race"));
     await match.send(...Array.from({ length: 60 }, (_, index) => join(`n${index}`, "Red")));

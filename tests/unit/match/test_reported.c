@@ -33,6 +33,15 @@ TEST(a_bad_event_is_refused_with_its_place_and_cause)
         {"{'type': 'join', 'player': 'e', 'team': 'Rad'}", "/1/team", "\"Red\""},
         {"{'type': 'round_start'}", "/1/type", "still being played"},
         {"{'type': 'add_round'}", "/1/round", "needs the round"},
+        {"{'type': 'kil', 'victim': 'c'}", "/1/type", "Did you mean \"kill\""},
+        {"{'type': 'leave', 'player': 'a', 'victim': 'c'}", "/1/victim", "belongs to kill"},
+        {"{'type': 'kill', 'victim': 'c', 'add': 3}", "/1/add", "belongs to score"},
+        {"{'type': 'kill', 'victim': 'c', 'set': 0}", "/1/set", "belongs to score"},
+        {"{'type': 'pickup', 'player': 'a', 'key': 'flags'}", "/1/key", "belongs to score"},
+        {"{'type': 'leave', 'player': 'a', 'exempt': true}", "/1/exempt", "belongs to join"},
+        {"{'type': 'leave', 'player': 'a', 'bot': true}", "/1/bot", "belongs to join"},
+        {"{'type': 'clock', 'name': 'Ann'}", "/1/name", "belongs to join"},
+        {"{'type': 'round_end', 'round': 'race'}", "/1/round", "belongs to add_round"},
     };
     TestReport *match = test_report_start(PAIRS ", 'rounds': ['domination']");
     assert_int_equal(test_report_try(match, "{'type': 'kill', 'victim': 'a'}"), REPORT_CONFLICT);

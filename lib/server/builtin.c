@@ -70,7 +70,7 @@ static const Route routes[] = {
     {HTTP_GET, "/metrics", ACCESS_OPERATOR, report_metrics},
     {HTTP_GET, "/openapi.json", ACCESS_PUBLIC, show_openapi},
     {HTTP_GET, "/service", ACCESS_PUBLIC, show_service},
-    {HTTP_POST, "/stream-tickets", ACCESS_SIGNED_IN, create_stream_ticket},
+    {HTTP_POST, "/stream-tickets", ACCESS_SIGNED_IN, create_stream_ticket, .takes_no_body = true},
 };
 
 void builtin_add_routes(Router *router)

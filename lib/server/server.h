@@ -54,7 +54,8 @@ typedef struct {
     void (*handle)(Request *request);
     /* For a body that is not JSON (see request_bytes): the value of the setting that caps it. */
     const int *raw_limit;
-    bool takes_query; /* Without it, a method that changes things refuses any query. */
+    bool takes_query;   /* Without it, a method that changes things refuses any query. */
+    bool takes_no_body; /* It refuses one that says anything, as every DELETE does. */
 } Route;
 
 /* In the order of their ports, from 8080. */

@@ -24,7 +24,7 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/matches/{id}", ACCESS_PUBLIC, show_match},
     {HTTP_DELETE, "/v1/matches/{id}", ACCESS_OPERATOR, abort_match},
     {HTTP_POST, "/v1/matches/{id}/pause", ACCESS_OPERATOR, pause_match},
-    {HTTP_POST, "/v1/matches/{id}/resume", ACCESS_OPERATOR, resume_match},
+    {HTTP_POST, "/v1/matches/{id}/resume", ACCESS_OPERATOR, resume_match, .takes_no_body = true},
     {HTTP_POST, "/v1/matches/{id}/events", ACCESS_REPORTER, post_events},
     {HTTP_GET, "/v1/matches/{id}/directives", ACCESS_PUBLIC, list_directives},
     {HTTP_GET, "/v1/matches/{id}/setup", ACCESS_PUBLIC, show_match_setup},
@@ -41,7 +41,7 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, show_seat},
     {HTTP_PATCH, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, change_seat},
     {HTTP_DELETE, "/v1/matches/{id}/seats/{seat}", ACCESS_PLAYER, leave_seat},
-    {HTTP_POST, "/v1/matches/{id}/start", ACCESS_PLAYER, start_match},
+    {HTTP_POST, "/v1/matches/{id}/start", ACCESS_PLAYER, start_match, .takes_no_body = true},
     {HTTP_GET, "/v1/matches/{id}/invitation", ACCESS_PLAYER, show_invitation},
     {HTTP_GET, "/v1/players/{id}/seats", ACCESS_PLAYER, list_player_seats},
 
@@ -80,7 +80,7 @@ static const Route routes[] = {
     {HTTP_POST, "/v1/rankings", ACCESS_OPERATOR, rank_teams},
     {HTTP_POST, "/v1/rating-previews", ACCESS_OPERATOR, preview_ratings},
     {HTTP_GET, "/v1/matches/{id}/ratings", ACCESS_PUBLIC, show_match_ratings},
-    {HTTP_POST, "/v1/matches/{id}/void", ACCESS_OPERATOR, void_match},
+    {HTTP_POST, "/v1/matches/{id}/void", ACCESS_OPERATOR, void_match, .takes_no_body = true},
     {HTTP_GET, "/v1/players/{id}/rating-history", ACCESS_PUBLIC, list_rating_history},
     {HTTP_PUT, "/v1/players/{id}/ratings/{pool}", ACCESS_OPERATOR, set_rating},
     {HTTP_GET, "/v1/leaderboards/ratings/pools", ACCESS_PUBLIC, list_pools},
@@ -104,7 +104,7 @@ static const Route routes[] = {
     {HTTP_GET, "/v1/queues/{name}", ACCESS_PUBLIC, show_queue},
     {HTTP_PUT, "/v1/queues/{name}", ACCESS_OPERATOR, put_queue},
     {HTTP_DELETE, "/v1/queues/{name}", ACCESS_OPERATOR, delete_queue},
-    {HTTP_POST, "/v1/queues/{name}/entries", ACCESS_PLAYER, enter_queue},
+    {HTTP_POST, "/v1/queues/{name}/entries", ACCESS_PLAYER, enter_queue, .takes_no_body = true},
     {HTTP_GET, "/v1/queues/me", ACCESS_PLAYER, show_queue_status},
     {HTTP_DELETE, "/v1/queues/me", ACCESS_PLAYER, leave_queue},
     {HTTP_STREAM, "/v1/queues/me/stream", ACCESS_PLAYER, watch_queue_status},
@@ -116,7 +116,7 @@ static const Route routes[] = {
      check_match_ticket},
 
     {HTTP_GET, "/v1/webhooks", ACCESS_OPERATOR, list_webhooks},
-    {HTTP_POST, "/v1/webhooks/retry", ACCESS_OPERATOR, retry_webhooks},
+    {HTTP_POST, "/v1/webhooks/retry", ACCESS_OPERATOR, retry_webhooks, .takes_no_body = true},
     {HTTP_DELETE, "/v1/webhooks/{id}", ACCESS_OPERATOR, discard_webhook},
 };
 

@@ -129,10 +129,9 @@ static void after_entry(Request *request, void *state)
 
 void enter_queue(Request *request)
 {
-    static const JsonShape no_fields = {.size = sizeof(Entry)};
     Entry *entry = REQUEST_NEW(request, Entry);
     entry->name = request_parameter(request, "name");
-    if (queue_status_require_player(request) && request_body(request, &no_fields, entry)) {
+    if (queue_status_require_player(request)) {
         request_write(request, write_entry, after_entry, entry);
     }
 }

@@ -359,7 +359,7 @@ test("a body that waits for memory is not handled within another's step", async 
   const counter = await createCounter(service);
   const stream = await counter.watch();
   const holder = await sendHeavy("GET", `${counter.path}/end`, 1e6);
-  const waiter = await sendHeavy("DELETE", counter.path, body.length);
+  const waiter = await sendHeavy("POST", `${counter.path}/close`, body.length);
 
   // The room ends the first request and then answers, which it could not if it had been deleted.
   stream.send("release");

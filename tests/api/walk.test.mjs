@@ -63,7 +63,7 @@ async function checkAccess(visit) {
 }
 
 async function checkSyntax(visit) {
-  const { isStream, takesFile, json } = visit.operation;
+  const { isStream, takesFile, json, method } = visit.operation;
   const hasPlace = ({ line, column }) => line === 1 && column > 0;
   if (takesFile) {
     await visit.expect("JSON for a file", { body: DEEP }, 422);
@@ -72,7 +72,9 @@ async function checkSyntax(visit) {
   }
   if (json) {
     await visit.expect("a number past a double", { body: '{"a": 1e999}' }, 400, hasPlace);
-    const body = { ...visit.body, unheard_of: 1 };
+  }
+  if (json || (method !== "GET" && !takesFile)) {
+    const body = JSON.stringify({ ...visit.body, unheard_of: 1 });
     await visit.expect("an unknown field", { body }, 422, (got) => got.pointer === "/unheard_of");
   }
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "content/setup.h"
 #include "json/fields.h"
 #include "json/parse.h"
 
@@ -23,13 +24,14 @@ const char *deal_named_playlist(const json_t *request)
     return json_string_value(json_object_get(request, "playlist"));
 }
 
-static json_t *copy_rounds(const Deal *deal)
+/* The first `count` in the deal's order. */
+static json_t *copy_rounds(const Deal *deal, int count)
 {
     Fault never;
     json_t *document = json_parse(deal->playlist->document, JSON_DEFAULT_DEPTH, &never);
     const json_t *all = json_object_get(document, "rounds");
     json_t *rounds = json_array();
-    for (int i = 0; i < deal->playlist->playlist.count; i++) {
+    for (int i = 0; i < count; i++) {
         json_array_append(rounds, json_array_get(all, (size_t)deal->order[i]));
     }
     json_decref(document);
@@ -59,7 +61,7 @@ json_t *deal_rounds(const json_t *request, Catalog catalog, uint64_t spare_seed,
     json_t *dealt = json_copy((json_t *)request);
     json_object_set_new(dealt, "playlist", json_string(deal->playlist->name));
     json_object_set_new(dealt, "seed", json_integer((json_int_t)choice.seed));
-    json_object_set_new(dealt, "rounds", copy_rounds(deal));
+    json_object_set_new(dealt, "rounds", copy_rounds(deal, deal->playlist->playlist.count));
     return dealt;
 }
 
@@ -81,6 +83,42 @@ void deal_explain(const Deal *deal, Fault *fault)
         fault_set(fault, "/playlist", "In the playlist \"%s\": %s", deal->playlist->name,
                   cause.detail);
     }
+}
+
+/* Builds a match of that one round of the playlist. */
+static bool check_alone(const Content *playlist, int place, const json_t *request, Catalog catalog,
+                        Fault *fault)
+{
+    const Deal deal = {playlist, {place}};
+    json_t *dealt = json_copy((json_t *)request);
+    json_object_set_new(dealt, "rounds", copy_rounds(&deal, 1));
+    Region region = {0};
+    MatchRequest match;
+    bool fits = match_request_read(dealt, 0, &region, &match, fault) &&
+                setup_build(&match, catalog, &region, REGION_NEW(&region, MatchSetup), fault);
+    if (!fits) {
+        deal_explain(&deal, fault);
+    }
+    region_free(&region);
+    json_decref(dealt);
+    return fits;
+}
+
+int deal_pool_size(const Deal *deal)
+{
+    const Playlist *playlist = deal->playlist ? &deal->playlist->playlist : NULL;
+    return !playlist ? 0 : playlist->shuffle ? playlist->round_count : playlist->count;
+}
+
+bool deal_check_undrawn(const Deal *deal, const json_t *request, Catalog catalog, Fault *fault)
+{
+    int drawn = deal->playlist ? deal->playlist->playlist.count : 0;
+    for (int i = drawn; i < deal_pool_size(deal); i++) {
+        if (!check_alone(deal->playlist, deal->order[i], request, catalog, fault)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool check_level(const RoundType *type, const char *name, Catalog catalog, Region *region,

@@ -21,5 +21,12 @@ json_t *deal_rounds(const json_t *request, Catalog catalog, uint64_t spare_seed,
  * names the playlist and its round. Leaves any other fault as it is. */
 void deal_explain(const Deal *deal, Fault *fault);
 
+/* How many of the playlist's rounds, from its first, some seed would deal. */
+int deal_pool_size(const Deal *deal);
+
+/* Refuses a request that could not play a round which another seed would have dealt, so that it
+ * does not fail by chance. The catalog must have the levels of those rounds too. */
+bool deal_check_undrawn(const Deal *deal, const json_t *request, Catalog catalog, Fault *fault);
+
 /* Refuses a playlist that names a level which is not there, or which does not fit its round. */
 bool deal_check_levels(const Playlist *playlist, Catalog catalog, Region *region, Fault *fault);

@@ -90,7 +90,9 @@ static void build(void *context)
         built->status = 503;
         return;
     }
-    if (!game_begin(game, stored_content_catalog(&building->stored), &built->fault)) {
+    Catalog catalog = stored_content_catalog(&building->stored);
+    if (!game_begin(game, catalog, &built->fault) ||
+        !deal_check_undrawn(&building->deal, building->document, catalog, &built->fault)) {
         built->status = 422;
         return;
     }
@@ -119,7 +121,7 @@ static void start_worker(Building *building)
     }
 }
 
-static void want_content(StoredContent *stored, const MatchRequest *match)
+static void want_content(StoredContent *stored, const MatchRequest *match, const Deal *deal)
 {
     stored_content_want(stored, CONTENT_KIT, match->kit);
     for (int i = 0; i < match->team_count; i++) {
@@ -128,6 +130,9 @@ static void want_content(StoredContent *stored, const MatchRequest *match)
     stored_content_want(stored, CONTENT_LEVEL, match->level);
     for (int i = 0; i < match->round_count; i++) {
         stored_content_want(stored, CONTENT_LEVEL, match->rounds[i].level);
+    }
+    for (int i = 0; i < deal_pool_size(deal); i++) {
+        stored_content_want(stored, CONTENT_LEVEL, deal->playlist->playlist.level_names[i]);
     }
 }
 
@@ -140,7 +145,7 @@ static void read_request(Building *building)
     built->game = document ? game_create(document, &built->fault) : NULL;
     json_decref(document);
     if (built->game) {
-        want_content(&building->stored, &built->game->request);
+        want_content(&building->stored, &built->game->request, &building->deal);
         fetch(building, start_worker);
     } else {
         built->status = 422;

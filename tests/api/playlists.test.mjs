@@ -124,14 +124,25 @@ describe("playlists", () => {
   test("a match that cannot play a playlist is told which of its rounds is at fault", async () => {
     await service.put("/v1/levels/fleeting", floor([20, 20]));
     await store("picky", { shuffle: true, rounds: TYPES });
+    await store("lucky", { shuffle: true, count: 1, rounds: TYPES });
     await store("long", { rounds: Array(5).fill({ type: "race", seconds: 3600 }) });
     await store("homeless", { rounds: ["race", { type: "boss_fight", level: "fleeting" }] });
     await playMatch(service, { playlist: "homeless" });
+    const eitherRound = [...brief(["race"]), { type: "boss_fight", seconds: 1, level: "fleeting" }];
+    await store("either", { shuffle: true, count: 1, rounds: eitherRound });
+    const seeds = [1, 2, 3, 4, 5, 6];
+    for (const seed of seeds) {
+      await playMatch(service, { seed, playlist: "either" });
+    }
     await service.delete("/v1/levels/fleeting", { status: 204 });
     const threeTeams = (seed) => ({ seed, playlist: "picky", teams: [{}, {}, {}] });
     const cases = [
       ...[1, 2, 3].map((seed) => [threeTeams(seed), /"picky", at "\/rounds\/1\/type": A push/]),
       [{ playlist: "homeless" }, /"homeless", at "\/rounds\/1\/level": Unknown level/],
+      ...seeds.flatMap((seed) => [
+        [{ ...threeTeams(seed), playlist: "lucky" }, /"lucky", at "\/rounds\/1\/type": A push/],
+        [{ seed, playlist: "either" }, /"either", at "\/rounds\/1\/level": Unknown level/],
+      ]),
       [{ playlist: "long" }, /"long": These rounds add up/],
       [{ playlist: "pickey" }, /"picky"/],
       [{ playlist: "picky", rounds: ["race"] }, /not both/],

@@ -1,6 +1,7 @@
 /* Builds a setup from a request: finds its content, and seats its bots. */
 #include "content/setup.h"
 
+#include "base/text.h"
 #include "content/nav_shelf.h"
 #include "json/parse.h"
 
@@ -91,6 +92,45 @@ static bool build_teams(const Builder *builder)
     return true;
 }
 
+/* Every built-in level has these, and a kit need not use them. */
+static bool is_usual_pickup(const char *name)
+{
+    return strcmp(name, "heal") == 0 || strcmp(name, "haste") == 0;
+}
+
+static bool check_pickup(const Builder *builder, const Level *level, const char *name)
+{
+    const ContentList *kits = &builder->setup->content[CONTENT_KIT];
+    NearestName nearest = {.given = name};
+    nearest_name_offer(&nearest, "heal");
+    for (int i = 0; i < kits->count; i++) {
+        const Kit *kit = &kits->items[i]->kit;
+        if (kit_find(kit, KIT_PICKUP, name) >= 0) {
+            return true;
+        }
+        for (int pickup = 0; pickup < kit->pickup_count; pickup++) {
+            nearest_name_offer(&nearest, kit->pickups[pickup].name);
+        }
+    }
+    return is_usual_pickup(name) ||
+           fault_set(builder->fault, "",
+                     "The level \"%s\" has a pickup \"%s\", which no kit of this match has. %s "
+                     "\"%s\"?",
+                     level->name, name, nearest_name_question(&nearest), nearest.best);
+}
+
+static bool check_pickups(const Builder *builder, const Level *level, const RoundType *type)
+{
+    for (int i = 0; i < level->entity_count; i++) {
+        const LevelEntity *entity = &level->entities[i];
+        if (entity->kind == ENTITY_PICKUP && level_entity_fits(entity, type->level_tags) &&
+            !check_pickup(builder, level, entity->name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build_rounds(const Builder *builder)
 {
     const MatchRequest *request = builder->request;
@@ -106,7 +146,7 @@ static bool build_rounds(const Builder *builder)
             level = find(builder, CONTENT_LEVEL,
                          name ? name : builtins.items[i % builtins.count]->name);
         }
-        if (!level) {
+        if (!level || !check_pickups(builder, &level->level, request->rounds[i].config.type)) {
             return fault_within(builder->fault, "/rounds/%d/level", i);
         }
         use(builder, CONTENT_LEVEL, level);

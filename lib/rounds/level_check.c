@@ -91,13 +91,45 @@ static bool check_position(const Level *level, const LevelEntity *entity, Fault 
     return true;
 }
 
+static bool is_checkpoint(const LevelEntity *entity)
+{
+    return entity->kind == ENTITY_SITE && (entity->tags & LEVEL_TAG_RACE);
+}
+
+/* Sites that all leave it at 0 follow the document. */
+static bool check_place_in_race(const Level *level, const LevelEntity *entity, Fault *fault)
+{
+    bool is_shared = false;
+    bool is_ordered = false;
+    for (const LevelEntity *site = level->entities; site < level->entities + level->entity_count;
+         site++) {
+        if (is_checkpoint(site)) {
+            is_shared |= site < entity && site->order == entity->order;
+            is_ordered |= site->order != 0;
+        }
+    }
+    return !is_shared || !is_ordered ||
+           fault_set(fault, "/order", "Another checkpoint has the order %d. Give each its own.",
+                     entity->order);
+}
+
+static bool check_site(const Level *level, const LevelEntity *site, Fault *fault)
+{
+    if (site->tags == 0) {
+        return fault_set(fault, "/tags",
+                         "A site needs the tag of the round that uses it, such as \"domination\".");
+    }
+    return !is_checkpoint(site) || check_place_in_race(level, site, fault);
+}
+
 static bool check_entity(const Level *level, const LevelEntity *entity, Fault *fault)
 {
     if (entity->base < LEVEL_NO_BASE || entity->base >= LEVEL_BASES) {
         return fault_set(fault, "/base", "A base is 0 or 1.");
     }
     return check_position(level, entity, fault) && check_shape_choice(entity, fault) &&
-           check_measures(entity, fault) && check_spin(entity, fault);
+           check_measures(entity, fault) && check_spin(entity, fault) &&
+           (entity->kind != ENTITY_SITE || check_site(level, entity, fault));
 }
 
 /* Every round can fall back on the spawns that have no tags. */

@@ -50,12 +50,21 @@ describe("levels", () => {
       [-1, 1],
     ];
     const pickup = { kind: "pickup", name: "heal", position: [0, 7] };
+    const checkpoint = (order, x) => ({
+      kind: "site",
+      tags: ["race"],
+      position: [3 * x, 0],
+      radius: 1,
+      order,
+    });
     const raceWall = { ...wall([0, 0], [1, 16]), tags: ["race"] };
     const cases = [
       [[{ kind: "wall", position: [0, 0], points }], "/entities/2/points", /convex/],
       [[pickup, wall([0, 5], [24, 1])], "/entities/2/position", /cannot walk/],
       [[pickup, wall([0, 7], [2, 2])], "/entities/2/position", /cannot stand/],
       [[raceWall], "/entities/1/position", /cannot walk.*"race"/],
+      [[0, 1, 1].map(checkpoint), "/entities/4/order", /order 1/],
+      [[0, undefined, 2].map(checkpoint), "/entities/3/order", /order 0/],
       [Array(255).fill(pickup), "/entities", /256/],
     ];
     for (const [entities, pointer, detail] of cases) {
@@ -83,6 +92,23 @@ describe("levels", () => {
         assertProblem(reply, 422, { pointer: "/rounds/0/level", detail: /"bare" has 0/ });
       }
     }
+  });
+
+  test("a match refuses a pickup that none of its kits has, unless it is a usual one", async () => {
+    const kit = await read(service, "/v1/kits/default");
+    await service.put("/v1/kits/medic", { ...kit, pickups: { medkit: kit.pickups.heal } });
+    const storeWith = (name) =>
+      service.put("/v1/levels/clinic", floor([24, 16], { kind: "pickup", name, position: [0, 3] }));
+    const match = { level: "clinic", rounds: [{ type: "team_deathmatch", seconds: 1 }] };
+    await storeWith("Heal");
+    assertProblem(await service.post("/v1/matches", match), 422, {
+      pointer: "/rounds/0/level",
+      detail: /pickup "Heal".*mean "heal"/,
+    });
+    await storeWith("medkit");
+    await playMatch(service, { ...match, teams: [{}, { kit: "medic" }] });
+    await storeWith("heal");
+    await playMatch(service, { ...match, kit: "medic" });
   });
 
   test("bots cross a large level for the other side's button", async () => {

@@ -98,6 +98,7 @@ TEST(a_bad_entity_is_refused_at_its_field)
         {"'kind':'spawn','spin':1", "/spin", "Only walls"},
         {"'kind':'site'", "/radius", "radius or a size"},
         {"'kind':'site','size':[2,2],'angle':5", "/angle", "turned"},
+        {"'kind':'site','radius':1", "/tags", "needs the tag"},
         {"'kind':'pickup'", "/name", "needs a name"},
         {"'kind':'pickup','name':'heal','size':[1,1]", "/size", "circle"},
     };

@@ -89,7 +89,8 @@ static bool decode_cue(const json_t *value, void *member, Region *region, Fault 
     if (cue->look == CUE_LOOK_TEXT && !cue->text) {
         return fault_set(fault, "/text", "A cue with the look \"text\" needs a text to show.");
     }
-    return true;
+    return cue->look == CUE_LOOK_TEXT || !cue->text ||
+           fault_set(fault, "/look", "Only a cue with the look \"text\" shows its text.");
 }
 
 static const JsonCodec cue_codec = {.decode = decode_cue};

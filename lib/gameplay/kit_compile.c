@@ -189,6 +189,14 @@ static bool compile_module(const Compiler *compiler, KitEffect *effect, KitModul
             !compile_tags(compiler, field, &module->settings[i].tags)) {
             return false;
         }
+        if (type->settings[i].kind == SETTING_TAGS && module->settings[i].tags.count == 0) {
+            fault_set(compiler->fault, "", "Name at least one tag.");
+            return fault_within(compiler->fault, "/%s", field);
+        }
+    }
+    const char *objection = type->objection ? type->objection(effect, module->settings) : NULL;
+    if (objection) {
+        return fault_set(compiler->fault, "", "%s", objection);
     }
     switch (type->role) {
     case MODULE_EXECUTOR:
@@ -236,7 +244,25 @@ static const char *part_that_must_last(const Compiler *compiler, const KitEffect
     if (effect->tags.count) {
         return "/tags";
     }
+    if (effect->stacking.limit > 1) {
+        return "/max_stacks";
+    }
+    if (effect->stackers.count) {
+        return "/stackers";
+    }
     return effect->bar ? "/bar" : NULL;
+}
+
+static bool check_can_be_spent(const Compiler *compiler, const KitEffect *effect)
+{
+    for (int i = 0; i < effect->modifier_count; i++) {
+        const KitModifier *modifier = &effect->modifiers[i];
+        if (modifier->lasting && modifier->op == MODIFIER_ADD && modifier->value > 0) {
+            return true;
+        }
+    }
+    return fault_set(compiler->fault, "/ends_when_spent",
+                     "Only a lasting modifier that adds can be spent, and this effect has none.");
 }
 
 static int weight_of(const KitEffect *effect)
@@ -271,6 +297,9 @@ static bool compile_effect(const Compiler *compiler, KitEffect *effect)
             return fault_within(compiler->fault, "/triggers/%d", i);
         }
     }
+    if (effect->ends_when_spent && !check_can_be_spent(compiler, effect)) {
+        return false;
+    }
     effect->weight = weight_of(effect);
     return compile_tags(compiler, "tags", &effect->tags) &&
            resolve_all(compiler, "cues", KIT_CUE, effect->cues) &&
@@ -279,10 +308,23 @@ static bool compile_effect(const Compiler *compiler, KitEffect *effect)
            compile_modules(compiler, "stackers", effect, effect->stackers);
 }
 
+static bool check_can_activate(const Compiler *compiler, const KitAbility *ability)
+{
+    Mask both = ability->required.with_parents & ability->blocked_by.mask;
+    return !both || fault_set(compiler->fault, "/blocked_by",
+                              "It requires \"%s\" too, so it could never be activated.",
+                              compiler->kit->tags[mask_first(both)].name);
+}
+
 static bool compile_ability(const Compiler *compiler, KitAbility *ability)
 {
+    int dashes = 0;
     for (int i = 0; i < ability->action_count; i++) {
         KitAction *action = &ability->actions[i];
+        if (action->type == ACTION_DASH && ++dashes > 1) {
+            fault_set(compiler->fault, "", "A second dash would take the place of the first.");
+            return fault_within(compiler->fault, "/actions/%d", i);
+        }
         if (!resolve_all(compiler, "effects", KIT_EFFECT, action->effects) ||
             !resolve_one(compiler, "impact_cue", KIT_CUE, &action->impact_cue)) {
             return fault_within(compiler->fault, "/actions/%d", i);
@@ -291,6 +333,7 @@ static bool compile_ability(const Compiler *compiler, KitAbility *ability)
     return compile_tags(compiler, "tags", &ability->tags) &&
            compile_tags(compiler, "requires", &ability->required) &&
            compile_tags(compiler, "blocked_by", &ability->blocked_by) &&
+           check_can_activate(compiler, ability) &&
            compile_tags(compiler, "cancels", &ability->cancels) &&
            compile_tags(compiler, "blocks", &ability->blocks) &&
            resolve_amounts(compiler, "costs", ability->costs) &&

@@ -120,6 +120,26 @@ static void decay_stacks(Stacking *stacking, const KitSetting *settings)
     stacking->decays = true;
 }
 
+static const char *object_to_range(const KitEffect *effect, const KitSetting *settings)
+{
+    (void)effect;
+    double above = settings[1].number;
+    double below = settings[2].number;
+    if (above == -INFINITY && below == INFINITY) {
+        return "Give \"above\", \"below\" or both.";
+    }
+    return above < below ? NULL
+                         : "No value is both above and below these. Use two effects for either.";
+}
+
+static const char *object_to_decay(const KitEffect *effect, const KitSetting *settings)
+{
+    (void)settings;
+    return effect->duration == TICK_NEVER
+               ? "An endless effect's time never runs out, so it cannot decay."
+               : NULL;
+}
+
 /* clang-format off */
 #define AMOUNT {"amount", SETTING_NUMBER, .required = true, .max = KIT_MAX_VALUE}
 #define TAGS {"tags", SETTING_TAGS, .required = true}
@@ -140,7 +160,7 @@ const ModuleType module_types[] = {
 
     {"has_tags", MODULE_CONDITION, .allows = has_tags, .settings = {TAGS, OF}},
     {"lacks_tags", MODULE_CONDITION, .allows = lacks_tags, .settings = {TAGS, OF}},
-    {"attribute", MODULE_CONDITION, .allows = attribute_in_range,
+    {"attribute", MODULE_CONDITION, .allows = attribute_in_range, .objection = object_to_range,
      .settings = {{"attribute", SETTING_ATTRIBUTE, .required = true},
                   THRESHOLD("above", -INFINITY),
                   THRESHOLD("below", INFINITY),
@@ -154,7 +174,7 @@ const ModuleType module_types[] = {
     {"refresh", MODULE_STACKER, .stack = choose_refresh, .settings = {CHOICE("mode", refresh_names)}},
     {"per_source", MODULE_STACKER, .stack = stack_per_source},
     {"shared", MODULE_STACKER, .stack = stack_shared},
-    {"decay", MODULE_STACKER, .stack = decay_stacks},
+    {"decay", MODULE_STACKER, .stack = decay_stacks, .objection = object_to_decay},
 };
 /* clang-format on */
 

@@ -43,6 +43,8 @@ typedef struct ModuleType {
     void (*execute)(Gameplay *world, const struct EffectRun *run, const KitSetting *settings);
     bool (*allows)(Gameplay *world, const struct EffectRun *run, const KitSetting *settings);
     void (*stack)(Stacking *stacking, const KitSetting *settings);
+    /* Optional: why it could not work in this effect, or NULL. */
+    const char *(*objection)(const KitEffect *effect, const KitSetting *settings);
     /* It ends the effects that grant the tags of its first setting, which a loop may pass through.
      */
     bool ends_effects;

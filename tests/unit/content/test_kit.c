@@ -118,6 +118,28 @@ TEST(parts_that_cannot_work_are_refused)
         {"{'cues': {'a': {'color': '#123456\\u0000x'}}}", "/cues/a/color", "#ff8800"},
         {"{'cues': {'a': {'color': 'side\\u0000x'}}}", "/cues/a/color", "#ff8800"},
         {"{'cues': {'a': {'color': '#12345'}}}", "/cues/a/color", "#ff8800"},
+        {"{'effects': {'a': {'max_stacks': 2}}}", "/effects/a/max_stacks", "instant"},
+        {"{'effects': {'a': {'stackers': [{'type': 'limit', 'stacks': 2}]}}}",
+         "/effects/a/stackers", "instant"},
+        {"{'effects': {'a': {'endless': true, 'stackers': [{'type': 'decay'}]}}}",
+         "/effects/a/stackers/0", "cannot decay"},
+        {"{'attributes': {'shield': 0}, 'effects': {'a': {'seconds': 1, 'ends_when_spent': true,"
+         " 'modifiers': [{'attribute': 'shield', 'op': 'override', 'value': 30}]}}}",
+         "/effects/a/ends_when_spent", "has none"},
+        {"{'effects': {'a': {'conditions': [{'type': 'has_tags', 'tags': []}]}}}",
+         "/effects/a/conditions/0/tags", "at least one"},
+        {"{'attributes': {'x': 0}, 'effects': {'a': {'conditions': [{'type': 'attribute', "
+         "'attribute': 'x'}]}}}",
+         "/effects/a/conditions/0", "or both"},
+        {"{'attributes': {'x': 0}, 'effects': {'a': {'conditions': [{'type': 'attribute', "
+         "'attribute': 'x',"
+         " 'above': 8, 'below': 2}]}}}",
+         "/effects/a/conditions/0", "No value"},
+        {"{'abilities': {'a': {'actions': [{'type': 'dash'}, {'type': 'dash'}]}}}",
+         "/abilities/a/actions/1", "second dash"},
+        {"{'abilities': {'a': {'requires': ['x.y'], 'blocked_by': ['x']}}}",
+         "/abilities/a/blocked_by", "never"},
+        {"{'cues': {'a': {'text': 'CRIT'}}}", "/cues/a/look", "shows its text"},
         {"{'cues': {'a': {'look': 'text'}}}", "/cues/a/text", "needs a text"},
         {"{'experience': {'levels': [{'experience': 5}, {'experience': 5}]}}",
          "/experience/levels/1/experience", "more experience"},

@@ -189,7 +189,17 @@ static const JsonField correction_fields[] = {
     FIELD_DOUBLE(Correction, rating.sigma, RANGE(0, RATING_MAX_SIGMA),
                  GIVEN(Correction, has_sigma)),
 };
-static const JsonShape correction_shape = SHAPE(Correction, correction_fields);
+
+static bool check_correction(void *object, Region *region, Fault *fault)
+{
+    (void)region;
+    const Correction *correction = object;
+    return correction->has_mu || correction->has_sigma ||
+           fault_set(fault, "", "Give \"mu\", \"sigma\" or both.");
+}
+
+static const JsonShape correction_shape =
+    SHAPE(Correction, correction_fields, .check = check_correction);
 
 static void write_correction(Request *request, Database *database, void *state)
 {

@@ -175,6 +175,7 @@ describe("ratings", () => {
     assertProblem(await service.post(`${path}/reset`, { keep: 2 }), 422, { pointer: "/keep" });
     assertProblem(await service.post(`${path}t/reset`), 404, { detail: /mean "default"/ });
     assertProblem(await service.put("/v1/players/a/ratings/a%2Fb"), 422, { parameter: "pool" });
+    assertProblem(await service.put("/v1/players/nobody/ratings/default"), 422, { detail: /mu/ });
     assertProblem(await service.get("/v1/players/nobody/rating-history"), 404);
     assertProblem(await service.post("/v1/matches/none/void"), 404);
   });

@@ -281,8 +281,9 @@ const Row *archive_list(Database *database, const MatchFilter *filter, int64_t b
     if (filter->hides_private) {
         buffer_append_text(&query.sql, " AND NOT is_private");
     }
-    if (filter->is_joinable) {
-        buffer_append_text(&query.sql, " AND free_seats > 0 AND " MATCH_IS_LIVE);
+    if (filter->has_joinable) {
+        buffer_printf(&query.sql, " AND %s(free_seats > 0 AND " MATCH_IS_LIVE ")",
+                      filter->is_joinable ? "" : "NOT ");
     }
     if (filter->has_pace) {
         bind_value(&query, " AND pace = ", sql_text(pace_names[filter->pace]));

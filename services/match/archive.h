@@ -66,6 +66,7 @@ typedef struct {
     const char *round_type;
     const char *level;
     const char *player;
+    bool has_joinable;
     bool is_joinable;
     bool hides_private;
 } MatchFilter;

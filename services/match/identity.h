@@ -2,6 +2,7 @@
  * and skill, as "bot:arena:6". */
 #pragma once
 
+#include "base/fault.h"
 #include "store/database.h"
 #include "json/writer.h"
 
@@ -12,6 +13,9 @@ enum {
 const char *identity_of_bot(const char *brain, int skill, Region *region);
 
 bool identity_is_bot(const char *id);
+
+/* Refuses an id that no person may have. */
+bool identity_check_not_reserved(const char *id, Fault *fault);
 
 /* Times are in milliseconds since 1970. */
 typedef struct {

@@ -28,7 +28,7 @@ static const JsonField filter_fields[] = {
     FIELD_ENUM(MatchFilter, pace, pace_names, GIVEN(MatchFilter, has_pace)),
     FIELD_ENUM(MatchFilter, source, match_source_names, GIVEN(MatchFilter, has_source)),
     FIELD_CUSTOM(MatchFilter, round_type, &round_type_codec),
-    FIELD_BOOL(MatchFilter, is_joinable, KEY("joinable")),
+    FIELD_BOOL(MatchFilter, is_joinable, KEY("joinable"), GIVEN(MatchFilter, has_joinable)),
     FIELD_NAME(MatchFilter, level),
     FIELD_NAME(MatchFilter, player, LENGTH(1, MAX_PLAYER_ID_BYTES)),
 };

@@ -9,7 +9,6 @@
 #include "players.h"
 #include "runtime/clock.h"
 #include "server/access.h"
-#include "server/erasure.h"
 #include "store/notices.h"
 
 enum {
@@ -146,19 +145,11 @@ void refresh_player(Request *request)
 
 /* ---- From the operator ---- */
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool check_not_reserved(Request *request, const char *id)
 {
-    bool is_reserved = identity_is_bot(id) || starts_with(id, "bot-") || starts_with(id, "@") ||
-                       starts_with(id, ERASED_PREFIX) || strcmp(id, "me") == 0;
-    return !is_reserved ||
-           reply_bad_parameter(request, "id",
-                               "Fracas keeps \"me\" for itself, and the ids that start with \"@\", "
-                               "\"bot:\", \"bot-\" or \"" ERASED_PREFIX "\". Give yours a prefix.");
+    Fault fault;
+    return identity_check_not_reserved(id, &fault) ||
+           reply_bad_parameter(request, "id", fault.detail);
 }
 
 static const JsonField id_fields[] = {FIELD_NAME(Grant, id, LENGTH(1, MAX_PLAYER_ID_BYTES))};

@@ -140,10 +140,14 @@ static bool settle_player(Request *request, Wish *wish)
     if (!wish->player && !lookup_check_has_token(request)) {
         return false;
     }
-    if (!wish->player || identity_is_bot(wish->player)) {
+    if (!wish->player) {
         fault_set(&fault, "/player",
                   "A seat is for a player. Send their token, which POST /v1/players gives, or name "
                   "their id in \"player\".");
+        return reply_fault(request, 422, &fault);
+    }
+    if (!identity_check_not_reserved(wish->player, &fault)) {
+        fault_within(&fault, "/player");
         return reply_fault(request, 422, &fault);
     }
     return true;

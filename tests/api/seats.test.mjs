@@ -35,6 +35,7 @@ describe("a seat", () => {
     assert.deepEqual([match.state, match.free_seats, match.lobby_seconds_left], ["lobby", 1, 60]);
     assert.equal(match.rounds[0].state, "pending");
     assert.ok((await idsIn(service, "joinable=true")).includes(match.id));
+    assert.ok(!(await idsIn(service, "joinable=false")).includes(match.id));
 
     const [nova, late] = [await guest(service, "Nova 🚀"), await guest(service)];
     const { headers, body } = await nova.post(`${match.path}/seats`, "", { status: 201 });
@@ -47,6 +48,7 @@ describe("a seat", () => {
     ]);
     assertProblem(await late.post(`${match.path}/seats`), 409, { detail: /taken/ });
     assert.ok(!(await idsIn(service, "joinable=true")).includes(match.id));
+    assert.ok((await idsIn(service, "joinable=false")).includes(match.id));
 
     await nova.delete(`${match.path}/seats/mine`, { status: 204 });
     assert.deepEqual(await seatsOf(nova), []);
@@ -122,6 +124,10 @@ describe("a seat", () => {
     assertProblem(await player.post("/v1/matches/nothing/seats"), 404);
     const { path } = await createLobby(service, 1);
     assertProblem(await service.post(`${path}/seats`), 422, { pointer: "/player" });
+    for (const id of ["bot:arena:1", "bot-0", "me"]) {
+      const reply = await service.post(`${path}/seats`, { player: id });
+      assertProblem(reply, 422, { pointer: "/player", detail: /Fracas keeps/ });
+    }
     await service.put(`/v1/players/${player.id}/ban`, {}, { status: 200 });
     const banned = await service.post(`${path}/seats`, { player: player.id });
     assertProblem(banned, 403, { detail: /banned/ });

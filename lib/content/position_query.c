@@ -38,6 +38,11 @@ static bool complete_generator(void *object, Region *region, Fault *fault)
     if (read->inner_radius > generator->radii[1]) {
         return fault_set(fault, "/inner_radius", "It is greater than \"radius\".");
     }
+    if (read->has_inner_radius && read->inner_radius < generator->radii[1] &&
+        generator->rings == 1) {
+        return fault_set(fault, "/inner_radius",
+                         "It needs a ring or a cone of 2 \"rings\" or more.");
+    }
     generator->radii[0] =
         read->has_inner_radius ? read->inner_radius : generator->radii[1] / (float)generator->rings;
     generator->size = generator->size.x > 0
@@ -153,6 +158,9 @@ static bool check_factor(const FactorDocument *read, const Map *map, Fault *faul
     if (type == FACTOR_ZONE && !read->zones) {
         return fault_set(fault, "/zones", "The factor zone needs \"zones\".");
     }
+    if (factor->has_ideal && read->preference) {
+        return fault_set(fault, "/prefer", "Give \"prefer\" or \"ideal\", not both.");
+    }
     if (factor->min > factor->max) {
         return fault_set(fault, "/min", "It is greater than \"max\".");
     }
@@ -160,8 +168,32 @@ static bool check_factor(const FactorDocument *read, const Map *map, Fault *faul
            fault_set(fault, "/range", "The lower end comes first.");
 }
 
-static bool complete_factor(FactorDocument *read, const Query *query, const Map *map,
-                            Region *region, Fault *fault)
+static bool check_no_stray_member(const json_t *value, FactorType type, Fault *fault)
+{
+    const struct {
+        const char *name;
+        Mask users;
+    } members[] = {
+        {"points", ~(mask_of(FACTOR_PATH_LENGTH) | mask_of(FACTOR_ZONE))},
+        {"direction", mask_of(FACTOR_DIRECTION)},
+        {"radius",
+         mask_of(FACTOR_COVER) | mask_of(FACTOR_FRIEND_PROXIMITY) | mask_of(FACTOR_HYSTERESIS)},
+        {"seconds", mask_of(FACTOR_HYSTERESIS)},
+        {"held_seconds", mask_of(FACTOR_HYSTERESIS)},
+        {"zones", mask_of(FACTOR_PATH_LENGTH) | mask_of(FACTOR_ZONE)},
+    };
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        if (json_given(value, members[i].name) && !mask_has(members[i].users, type)) {
+            fault_set(fault, "", "The factor %s takes no \"%s\". It measures this: %s",
+                      factor_kinds[type].name, members[i].name, factor_kinds[type].help);
+            return fault_within_key(fault, members[i].name);
+        }
+    }
+    return true;
+}
+
+static bool complete_factor(FactorDocument *read, const json_t *value, const Query *query,
+                            const Map *map, Region *region, Fault *fault)
 {
     Factor *factor = &read->factor;
     int type = json_find_name(NAME_LIST_OF(factor_kinds, FACTOR_TYPE_COUNT, name), read->type,
@@ -172,7 +204,7 @@ static bool complete_factor(FactorDocument *read, const Query *query, const Map 
     factor->type = (FactorType)type;
     factor->prefers_low =
         read->preference ? read->preference == PREFER_LOW : factor_kinds[type].prefers_low;
-    if (!check_factor(read, map, fault)) {
+    if (!check_factor(read, map, fault) || !check_no_stray_member(value, factor->type, fault)) {
         return false;
     }
     if (map && !map_read_zone_set(map, read->zones, &factor->zones, fault)) {
@@ -305,7 +337,8 @@ bool position_query_answer(const json_t *document, const Map *map, Region *regio
     };
     query.generator.centre = read.generator.has_centre ? query.generator.centre : read.agent;
     for (int i = 0; i < read.factor_count; i++) {
-        if (!complete_factor(&read.factors[i], &query, map, region, fault)) {
+        const json_t *value = json_array_get(json_object_get(document, "factors"), (size_t)i);
+        if (!complete_factor(&read.factors[i], value, &query, map, region, fault)) {
             return fault_within(fault, "/factors/%d", i);
         }
         factors[i] = read.factors[i].factor;

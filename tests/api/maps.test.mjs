@@ -118,6 +118,45 @@ describe("a map", () => {
     assert.ok(body.blocked > 0 && body.dropped[0] > 0);
   });
 
+  test("lets no rounding rank or drop the points of a ring or a cone", async () => {
+    const ask = async (query) =>
+      (await ai.post("/v1/position-queries", query, { status: 200 })).body;
+    for (const agent of [
+      [0, 0],
+      [3, 4],
+      [-700.3, 12345.6],
+    ]) {
+      for (const radius of [0.7, 5, 8, 333]) {
+        const ring = await ask({
+          agent,
+          generator: { type: "ring", radius, spokes: 360 },
+          factors: [
+            { type: "distance", min: radius, max: radius },
+            { type: "distance", ideal: radius, weight: 2 },
+            { type: "friend_proximity", points: [agent], radius: 2 * radius },
+          ],
+          show_all: true,
+        });
+        assert.deepEqual(
+          [...new Set(ring.all.map(({ score }) => score))],
+          [1],
+          `${agent} ${radius}`,
+        );
+        const cone = await ask({
+          agent,
+          generator: { type: "cone", radius, rings: 4, direction: [3, -1] },
+          factors: [{ type: "direction", direction: [3, -1], max: 45 }],
+        });
+        assert.deepEqual(cone.dropped, [0], `${agent} ${radius}`);
+      }
+    }
+    const { dropped } = await ask({
+      generator: { type: "ring" },
+      factors: [{ type: "distance", max: 7.999 }],
+    });
+    assert.deepEqual(dropped, [16]);
+  });
+
   test("lists factors with help, and refuses what cannot work", async () => {
     const { items } = (await ai.get("/v1/position-queries/factors")).body;
     assert.equal(items.filter((factor) => factor.help.length > 20).length, 8);
@@ -125,6 +164,18 @@ describe("a map", () => {
     const refusals = [
       [{ generator, factors: [{ type: "covr" }] }, "/factors/0/type", /"cover"/],
       [{ generator, factors: [{ type: "cover", points: [] }] }, "/factors/0/type", /"map"/],
+      [{ generator, factors: [{ type: "distance", zones: [0] }] }, "/factors/0/zones", /takes no/],
+      [
+        { generator, map: MAP, factors: [{ type: "path_length", points: [[1, 1]] }] },
+        "/factors/0/points",
+        /the agent must walk/,
+      ],
+      [
+        { generator, factors: [{ type: "distance", ideal: 1, prefer: "high" }] },
+        "/factors/0/prefer",
+        /not both/,
+      ],
+      [{ generator: { type: "ring", inner_radius: 3 } }, "/generator/inner_radius", /"rings"/],
       [{ generator: { type: "grid", size: [100, 99] } }, "/generator", /10100 points.*10000/],
       [
         { generator, map: { size: [9, 9], obstacles: [{ radius: 1, size: [1, 1] }] } },

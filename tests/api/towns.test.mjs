@@ -90,6 +90,22 @@ describe("a town", () => {
     assert.deepEqual([object, cause], ["Picnic", "urgent_need"]);
   });
 
+  test("lets those who share an object take up something together there", async () => {
+    const path = await createDesk(ai, "towns", {
+      needs: { fun: { drift: 0 } },
+      objects: { Inn: { kind: "table", position: [1, 0], slots: 6 } },
+      activities: {
+        drink: { at: "table", minutes: [600, 600] },
+        chat: { at: "table", people: 2, weight: 0, minutes: [60, 60] },
+      },
+      residents: 2,
+    });
+    const doings = async () => (await advance(ai, path, 0.5)).residents.map((one) => one.activity);
+    assert.deepEqual(await doings(), ["drink", "drink"]);
+    await ai.post(`${path}/residents/1/requests`, { activity: "chat" }, { status: 200 });
+    assert.deepEqual(await doings(), ["chat", "chat"]);
+  });
+
   test("gathers for an event those within its radius, also straight after another", async () => {
     for (const earlier of [[], ["cheer"]]) {
       const path = await createDesk(ai, "towns", {
@@ -116,6 +132,19 @@ describe("a town", () => {
 
   test("refuses mistakes with their place and the nearest name", async () => {
     const needs = { rest: {} };
+    const scoredBy = (input, last) => ({
+      needs,
+      activities: {
+        nap: {
+          score: {
+            [input]: [
+              [0, 1],
+              [last, 0],
+            ],
+          },
+        },
+      },
+    });
     const refusals = [
       [
         { needs, activities: { nap: { effects: { rset: 1 } } } },
@@ -145,6 +174,9 @@ describe("a town", () => {
         "/activities/nap/score/rest/1",
         /rising/,
       ],
+      [scoredBy("rest", 80), "/activities/nap/score/rest/1", /0 to 1,/],
+      [scoredBy("hour", 30), "/activities/nap/score/hour/1", /0 to 24/],
+      [scoredBy("distance", 5), "/activities/nap/score/distance", /needs "at"/],
       [{ residents: [{ home: "Ivy Cotage" }] }, "/residents/0/home", /"Ivy Cottage"/],
       [{ needs: { distance: {} } }, "/needs/distance", /already has an input/],
       [{ residents: 10001 }, "/residents", /10000|10,000/],

@@ -17,7 +17,7 @@ static bool has_room(const Town *town, const Resident *resident, int activity, i
     return object->slots - mask_count(object->taken) + (resident->object == index) >= needed;
 }
 
-/* Home comes first, then a gathering that is under way, and then the nearest. */
+/* Home comes first, and then the nearest. A gathering that is under way seems a third as far. */
 static int best_object(const Town *town, const Resident *resident, int activity, int need)
 {
     const Activity *doing = &town->activities[activity];

@@ -80,7 +80,7 @@ static bool find_company(Town *town, const Resident *host, Errand errand, Cause 
         town->effort += 2 * APPEAL_EFFORT;
         bool comes =
             cause == CAUSE_REQUEST ? !is_bidden(guest) : would_come(town, guest, errand.activity);
-        if (guest != host && guest->object != errand.object && comes) {
+        if (guest != host && comes) {
             guests[found++] = guest;
         }
     }

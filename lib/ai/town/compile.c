@@ -62,17 +62,37 @@ static bool is_builtin_input(const char *name)
     return strcmp(name, "hour") == 0 || strcmp(name, "distance") == 0;
 }
 
-static bool compile_consideration(const Town *town, Consideration *consideration, Fault *fault)
+static bool check_inputs(const Consideration *consideration, float most, Fault *fault)
 {
-    if (is_builtin_input(consideration->input)) {
-        consideration->source =
-            strcmp(consideration->input, "hour") == 0 ? INPUT_HOUR : INPUT_DISTANCE;
-        return consideration->curve.shape == CURVE_POINTS ||
-               fault_set(fault, "", "A named curve takes 0 to 1, so \"%s\" needs one of points.",
+    const Curve *curve = &consideration->curve;
+    for (int i = 0; i < curve->point_count; i++) {
+        if (curve->points[i].x > most) {
+            fault_set(fault, "", "\"%s\" runs from 0 to %g, and never reaches %g.",
+                      consideration->input, most, curve->points[i].x);
+            return fault_within(fault, "/%d", i);
+        }
+    }
+    return true;
+}
+
+static bool compile_consideration(const Town *town, const Activity *activity,
+                                  Consideration *consideration, Fault *fault)
+{
+    if (!is_builtin_input(consideration->input)) {
+        consideration->source = town_find_need(town, consideration->input, fault);
+        return consideration->source != TOWN_NONE && check_inputs(consideration, 1, fault);
+    }
+    if (consideration->curve.shape != CURVE_POINTS) {
+        return fault_set(fault, "", "A named curve takes 0 to 1, so \"%s\" needs one of points.",
                          consideration->input);
     }
-    consideration->source = town_find_need(town, consideration->input, fault);
-    return consideration->source != TOWN_NONE;
+    if (strcmp(consideration->input, "hour") == 0) {
+        consideration->source = INPUT_HOUR;
+        return check_inputs(consideration, 24, fault);
+    }
+    consideration->source = INPUT_DISTANCE;
+    return activity->object_kind ||
+           fault_set(fault, "", "It is the distance to an object, so the activity needs \"at\".");
 }
 
 static bool gather_objects(const Town *town, Activity *activity, Region *region, Fault *fault)
@@ -112,7 +132,7 @@ static bool compile_activity(const Town *town, Activity *activity, Region *regio
     /* A product of floats depends on its order. */
     text_sort_named(activity->considerations, activity->consideration_count, sizeof(Consideration));
     for (int i = 0; i < activity->consideration_count; i++) {
-        if (!compile_consideration(town, &activity->considerations[i], fault)) {
+        if (!compile_consideration(town, activity, &activity->considerations[i], fault)) {
             fault_within_key(fault, activity->considerations[i].input);
             return fault_within(fault, "/score");
         }

@@ -130,6 +130,22 @@ void admit_body_part(Request *request, Bytes part)
     }
 }
 
+bool admit_document(Request *request)
+{
+    const Route *route = request->endpoint->route;
+    json_t *body = request->document;
+    bool says_something = json_object_size(body) > 0 || json_array_size(body) > 0;
+    if (!says_something || !(route->takes_no_body || route->method == HTTP_DELETE)) {
+        return true;
+    }
+    Fault fault;
+    fault_set(&fault, "", "This route takes no body, so nothing was done.");
+    if (json_is_object(body)) {
+        fault_within_key(&fault, json_object_iter_key(json_object_iter(body)));
+    }
+    return reply_fault(request, 422, &fault);
+}
+
 bool request_reserve_reply(Request *request, size_t bytes)
 {
     size_t all = request->body.size + request->reserved_bytes + bytes;

@@ -185,6 +185,10 @@ void admit_body_part(Request *request, Bytes part);
  * fit. */
 bool request_hold(Request *request, size_t *held, size_t bytes, const char *what);
 
+/* Judges a parsed body: a change must not go ahead without a field that its caller thought would
+ * narrow it. False after replying. */
+bool admit_document(Request *request);
+
 /* Puts a 503 in place of a reply for which there is no memory. */
 void admit_reply(Request *request);
 

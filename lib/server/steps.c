@@ -177,27 +177,10 @@ static void parse_body(Request *request, void *state)
     }
 }
 
-/* A change must not go ahead without a field that its caller thought would narrow it. */
-static bool check_body_expected(Request *request)
-{
-    const Route *route = request->endpoint->route;
-    json_t *body = request->document;
-    bool says_something = json_object_size(body) > 0 || json_array_size(body) > 0;
-    if (!says_something || !(route->takes_no_body || route->method == HTTP_DELETE)) {
-        return true;
-    }
-    Fault fault;
-    fault_set(&fault, "", "This route takes no body, so nothing was done.");
-    if (json_is_object(body)) {
-        fault_within_key(&fault, json_object_iter_key(json_object_iter(body)));
-    }
-    return reply_fault(request, 422, &fault);
-}
-
 static void call_handler(Request *request, void *state)
 {
     (void)state;
-    if (!check_body_expected(request)) {
+    if (!admit_document(request)) {
         return;
     }
     if (request->server->cluster) {

@@ -112,8 +112,7 @@ static bool check_pickup(const Builder *builder, const Level *level, const char 
             nearest_name_offer(&nearest, kit->pickups[pickup].name);
         }
     }
-    return is_usual_pickup(name) ||
-           fault_set(builder->fault, "",
+    return fault_set(builder->fault, "",
                      "The level \"%s\" has a pickup \"%s\", which no kit of this match has. %s "
                      "\"%s\"?",
                      level->name, name, nearest_name_question(&nearest), nearest.best);
@@ -124,7 +123,7 @@ static bool check_pickups(const Builder *builder, const Level *level, const Roun
     for (int i = 0; i < level->entity_count; i++) {
         const LevelEntity *entity = &level->entities[i];
         if (entity->kind == ENTITY_PICKUP && level_entity_fits(entity, type->level_tags) &&
-            !check_pickup(builder, level, entity->name)) {
+            !is_usual_pickup(entity->name) && !check_pickup(builder, level, entity->name)) {
             return false;
         }
     }

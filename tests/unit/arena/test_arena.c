@@ -239,65 +239,93 @@ static int first_in_dead_heat(void)
     return duel.arena->events[0].player;
 }
 
+/* `heat` plays one with that seed, and gives the seat that is ahead. */
+static void assert_no_seat_is_favoured(int (*heat)(uint64_t seed))
+{
+    int second_seat_leads = 0;
+    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
+        second_seat_leads += heat(seed);
+    }
+    assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+}
+
+static int fall_together(uint64_t seed, uint8_t weapon)
+{
+    start_seeded_duel(seed, LEVEL_TAG_COMBAT, NULL);
+    for (int seat = 0; seat < 2; seat++) {
+        gameplay_damage(duel.arena->gameplay, 1 - seat, seat, health_of(seat) - 1);
+        duel.inputs[seat] = (Input){.aim = (float)seat * HALF_TURN, .buttons = weapon};
+    }
+    return first_in_dead_heat();
+}
+
+static int fall_to_blasters(uint64_t seed)
+{
+    return fall_together(seed, BLASTER);
+}
+
+static int fall_to_lunges(uint64_t seed)
+{
+    return fall_together(seed, LUNGE);
+}
+
+static int fall_to_grenades(uint64_t seed)
+{
+    return fall_together(seed, GRENADE);
+}
+
 TEST(neither_seat_is_favoured_when_both_fall_together)
 {
-    const uint8_t weapons[] = {BLASTER, LUNGE, GRENADE};
-    for (size_t i = 0; i < COUNT_OF(weapons); i++) {
-        int second_seat_leads = 0;
-        for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
-            start_seeded_duel(seed, LEVEL_TAG_COMBAT, NULL);
-            for (int seat = 0; seat < 2; seat++) {
-                gameplay_damage(duel.arena->gameplay, 1 - seat, seat, health_of(seat) - 1);
-                duel.inputs[seat] = (Input){.aim = (float)seat * HALF_TURN, .buttons = weapons[i]};
-            }
-            second_seat_leads += first_in_dead_heat();
-        }
-        assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+    assert_no_seat_is_favoured(fall_to_blasters);
+    assert_no_seat_is_favoured(fall_to_lunges);
+    assert_no_seat_is_favoured(fall_to_grenades);
+}
+
+static int reach_own_markers(uint64_t seed)
+{
+    const Arena *arena = start_seeded_duel(seed, LEVEL_TAG_COMBAT, NULL);
+    for (int seat = 0; seat < 2; seat++) {
+        duel.markers.items[duel.markers.count++] = (Marker){
+            .kind = MARKER_GO,
+            .position = arena->bodies[seat].position,
+            .radius = 1,
+            .calls = mask_of(seat),
+            .carrier = NOBODY,
+        };
     }
+    return first_in_dead_heat();
 }
 
 TEST(neither_marker_is_favoured_when_both_are_reached_together)
 {
-    int second_seat_leads = 0;
-    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
-        const Arena *arena = start_seeded_duel(seed, LEVEL_TAG_COMBAT, NULL);
-        for (int seat = 0; seat < 2; seat++) {
-            duel.markers.items[duel.markers.count++] = (Marker){
-                .kind = MARKER_GO,
-                .position = arena->bodies[seat].position,
-                .radius = 1,
-                .calls = mask_of(seat),
-                .carrier = NOBODY,
-            };
-        }
-        second_seat_leads += first_in_dead_heat();
-    }
-    assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+    assert_no_seat_is_favoured(reach_own_markers);
+}
+
+static int reach_one_marker(uint64_t seed)
+{
+    const Marker halfway = {.kind = MARKER_GO, .radius = 5, .calls = 3, .carrier = NOBODY};
+    start_seeded_duel(seed, LEVEL_TAG_COMBAT, &halfway);
+    return first_in_dead_heat();
 }
 
 TEST(neither_seat_is_favoured_when_both_are_as_near_to_one_marker)
 {
-    const Marker halfway = {.kind = MARKER_GO, .radius = 5, .calls = 3, .carrier = NOBODY};
-    int second_seat_leads = 0;
-    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
-        start_seeded_duel(seed, LEVEL_TAG_COMBAT, &halfway);
-        second_seat_leads += first_in_dead_heat();
-    }
-    assert_in_range(second_seat_leads, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+    assert_no_seat_is_favoured(reach_one_marker);
+}
+
+static int reach_one_heal(uint64_t seed)
+{
+    const Arena *arena = start_seeded_duel(seed, LEVEL_TAG_RACE, NULL);
+    gameplay_damage(arena->gameplay, 0, 1, 70);
+    gameplay_damage(arena->gameplay, 1, 0, 70);
+    run(1);
+    assert_near(health_of(0) + health_of(1), 30 + 80, 0);
+    return health_of(1) > health_of(0);
 }
 
 TEST(neither_seat_is_favoured_when_both_are_as_near_to_a_pickup)
 {
-    int second_seat_heals = 0;
-    for (uint64_t seed = 0; seed < DEAD_HEATS; seed++) {
-        const Arena *arena = start_seeded_duel(seed, LEVEL_TAG_RACE, NULL);
-        gameplay_damage(arena->gameplay, 0, 1, 70);
-        gameplay_damage(arena->gameplay, 1, 0, 70);
-        run(1);
-        assert_near(health_of(0) + health_of(1), 30 + 80, 0);
-        second_seat_heals += health_of(1) > health_of(0);
-    }
-    assert_in_range(second_seat_heals, DEAD_HEATS / 4, 3 * DEAD_HEATS / 4);
+    assert_no_seat_is_favoured(reach_one_heal);
 }
 
 int main(void)

@@ -32,6 +32,11 @@ static int folded(char byte)
     return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : (unsigned char)byte;
 }
 
+bool text_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool text_same_name(const char *a, const char *b)
 {
     while (*a && folded(*a) == folded(*b)) {

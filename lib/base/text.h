@@ -6,6 +6,8 @@
 /* Copies as much as fits without splitting a character, and always terminates. */
 void text_copy(char *destination, size_t capacity, const char *source);
 
+bool text_starts_with(const char *text, const char *start);
+
 /* Equal when case is ignored, and '-', '_' and ' ' are alike: "Glitter Pig" is "glitter_pig". */
 bool text_same_name(const char *a, const char *b);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "content/setup.h"
 #include "json/fields.h"
 #include "json/parse.h"
@@ -67,8 +68,8 @@ json_t *deal_rounds(const json_t *request, Catalog catalog, uint64_t spare_seed,
 
 void deal_explain(const Deal *deal, Fault *fault)
 {
-    bool is_in_rounds = strcmp(fault->pointer, "/rounds") == 0 ||
-                        strncmp(fault->pointer, "/rounds/", strlen("/rounds/")) == 0;
+    bool is_in_rounds =
+        strcmp(fault->pointer, "/rounds") == 0 || text_starts_with(fault->pointer, "/rounds/");
     if (!deal->playlist || !is_in_rounds) {
         return;
     }

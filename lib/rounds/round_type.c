@@ -59,7 +59,7 @@ RoundConfig round_config_usual(const RoundType *type, const Level *level)
 static bool has_target(const RoundType *type)
 {
     const char *first = type->settings[0].name;
-    return first && strncmp(first, "target", strlen("target")) == 0;
+    return first && text_starts_with(first, "target");
 }
 
 RoundConfig round_config_reported(const RoundType *type)

@@ -1,5 +1,6 @@
 #include "server/erasure.h"
 
+#include "base/text.h"
 #include "server/room.h"
 #include "store/ladder.h"
 #include "json/parse.h"
@@ -162,7 +163,7 @@ void erasure_leave_ladders(Database *database, const char *player, const char *p
                                     sql_text(player));
     for (; row; row = row->next) {
         LadderName name = {row_text(row, "board"), row_int(row, "season")};
-        if (strncmp(name.board, prefix, strlen(prefix)) == 0) {
+        if (text_starts_with(name.board, prefix)) {
             Ladder ladder = ladder_lock(database, name);
             ladder_remove(&ladder, player);
         }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/little_endian.h"
+#include "base/text.h"
 
 #define PREFIX "f1."
 
@@ -56,7 +57,7 @@ const char *token_sign(const TokenSecret *secret, TokenUse use, Caller caller, i
 TokenVerdict token_check(const TokenSecret *secret, TokenUse use, const char *token, int64_t now,
                          Caller *caller, Region *region)
 {
-    if (strncmp(token, PREFIX, strlen(PREFIX)) != 0) {
+    if (!text_starts_with(token, PREFIX)) {
         return TOKEN_BAD;
     }
     const char *text = token + strlen(PREFIX);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "store/driver.h"
 
 enum {
@@ -56,7 +57,7 @@ static bool check_not_too_new(Database *database, const char *service,
 
 static bool skip_word(const char **text, const char *word)
 {
-    bool found = strncmp(*text, word, strlen(word)) == 0;
+    bool found = text_starts_with(*text, word);
     *text += found ? strlen(word) : 0;
     return found;
 }
@@ -69,7 +70,7 @@ static bool is_in_word(char letter)
 /* Whether the text goes on with the type of a column, as opposed to that of a cast. */
 static bool is_at_text_type(const char *before, const char *rest)
 {
-    return strncmp(rest, " TEXT", strlen(" TEXT")) == 0 && !is_in_word(rest[strlen(" TEXT")]) &&
+    return text_starts_with(rest, " TEXT") && !is_in_word(rest[strlen(" TEXT")]) &&
            !ends_with(before, " AS");
 }
 

@@ -1,29 +1,25 @@
 #include "store/opening.h"
 
+#include "base/text.h"
 #include "store/jobs.h"
 #include "store/migrations.h"
 
 extern const EmbeddedFolder schema_files;
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* What may hold a password is never taken for a path, since messages name the path. */
 const Driver *driver_for(const char *url, StoreOutcome *outcome)
 {
-    if (starts_with(url, "postgres:") || starts_with(url, "postgresql:")) {
+    if (text_starts_with(url, "postgres:") || text_starts_with(url, "postgresql:")) {
         return &postgres_driver;
     }
     bool may_hold_password = strstr(url, "://") || strstr(url, "password=") ||
                              strstr(url, "dbname=") || (strchr(url, ':') && strchr(url, '@'));
-    if (starts_with(url, "sqlite:") || !may_hold_password) {
+    if (text_starts_with(url, "sqlite:") || !may_hold_password) {
         return &sqlite_driver;
     }
     const char *advice = "Use sqlite:PATH or postgres://USER:PASSWORD@HOST/NAME.";
     size_t length = strcspn(url, ":/= ");
-    if (starts_with(url + length, "://")) {
+    if (text_starts_with(url + length, "://")) {
         store_fail(outcome, STORE_FAILED, "Databases of the kind \"%.*s\" are not supported. %s",
                    (int)length, url, advice);
     } else {
@@ -34,10 +30,10 @@ const Driver *driver_for(const char *url, StoreOutcome *outcome)
 
 const char *store_sqlite_path(const char *url)
 {
-    if (starts_with(url, "sqlite://")) {
+    if (text_starts_with(url, "sqlite://")) {
         return url + strlen("sqlite://");
     }
-    return starts_with(url, "sqlite:") ? url + strlen("sqlite:") : url;
+    return text_starts_with(url, "sqlite:") ? url + strlen("sqlite:") : url;
 }
 
 static bool migrate(Database *database, void *context)

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "store/driver.h"
 #include "store/postgres_values.h"
 #include "store/postgres_writer.h"
@@ -196,7 +197,7 @@ static StatementResult execute(Connection *connection, Statement statement, Regi
         return result;
     }
     /* A reading job may be part of a transaction that writes, which then undoes it. */
-    bool has_only_read = strncmp(PQcmdStatus(answer), "SELECT", strlen("SELECT")) == 0;
+    bool has_only_read = text_starts_with(PQcmdStatus(answer), "SELECT");
     if (statement.read_only && !has_only_read) {
         store_fail(outcome, STORE_FAILED, "A read-only job tried to write: %s", statement.sql);
     } else {

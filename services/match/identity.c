@@ -1,5 +1,6 @@
 #include "identity.h"
 
+#include "base/text.h"
 #include "runtime/clock.h"
 #include "server/erasure.h"
 #include "store/ladder.h"
@@ -12,20 +13,16 @@ const char *identity_of_bot(const char *brain, int skill, Region *region)
     return region_format(region, BOT_PREFIX "%s:%d", brain, skill);
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool identity_is_bot(const char *id)
 {
-    return starts_with(id, BOT_PREFIX);
+    return text_starts_with(id, BOT_PREFIX);
 }
 
 bool identity_check_not_reserved(const char *id, Fault *fault)
 {
-    bool is_reserved = identity_is_bot(id) || starts_with(id, "bot-") || starts_with(id, "@") ||
-                       starts_with(id, ERASED_PREFIX) || strcmp(id, "me") == 0;
+    bool is_reserved = identity_is_bot(id) || text_starts_with(id, "bot-") ||
+                       text_starts_with(id, "@") || text_starts_with(id, ERASED_PREFIX) ||
+                       strcmp(id, "me") == 0;
     return !is_reserved ||
            fault_set(fault, "",
                      "Fracas keeps \"me\" for itself, and the ids that start with \"@\", "

@@ -17,7 +17,7 @@ static bool read_blank(const char *name, BlankNames known, TemplatePiece *piece,
         piece->blank = BLANK_COUNT;
         return true;
     }
-    if (strncmp(name, RANDOM, strlen(RANDOM)) == 0) {
+    if (text_starts_with(name, RANDOM)) {
         char *end;
         long limit = strtol(name + strlen(RANDOM), &end, 10);
         piece->blank = BLANK_RANDOM;

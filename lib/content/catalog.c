@@ -147,3 +147,42 @@ static const Content *find_only_builtin(const void *context, ContentKind kind, c
 }
 
 const Catalog builtin_catalog = {.find = find_only_builtin};
+
+typedef struct Found {
+    ContentKind kind;
+    const char *name;
+    const Content *content;
+    const struct Found *next;
+} Found;
+
+typedef struct {
+    Catalog source;
+    Region *region;
+    const Found **latest;
+} Memo;
+
+static const Content *find_once(const void *context, ContentKind kind, const char *name,
+                                Region *region, Fault *fault)
+{
+    (void)region;
+    const Memo *memo = context;
+    for (const Found *found = *memo->latest; found; found = found->next) {
+        if (found->kind == kind && strcmp(found->name, name) == 0) {
+            return found->content;
+        }
+    }
+    const Content *content = catalog_find(memo->source, kind, name, memo->region, fault);
+    if (content) {
+        Found *found = REGION_NEW(memo->region, Found);
+        *found = (Found){kind, region_text(memo->region, name), content, *memo->latest};
+        *memo->latest = found;
+    }
+    return content;
+}
+
+Catalog catalog_remembering(Catalog source, Region *region)
+{
+    Memo *memo = REGION_NEW(region, Memo);
+    *memo = (Memo){source, region, REGION_NEW(region, const Found *)};
+    return (Catalog){find_once, memo};
+}

@@ -63,6 +63,10 @@ typedef struct {
 
 extern const Catalog builtin_catalog;
 
+/* Asks `source` once for each name that it finds, since a lookup may parse a whole document. The
+ * catalog and all that it finds live in `region`. For one thread. */
+Catalog catalog_remembering(Catalog source, Region *region);
+
 static inline const Content *catalog_find(Catalog catalog, ContentKind kind, const char *name,
                                           Region *region, Fault *fault)
 {

@@ -114,12 +114,14 @@ int deal_pool_size(const Deal *deal)
 bool deal_check_undrawn(const Deal *deal, const json_t *request, Catalog catalog, Fault *fault)
 {
     int drawn = deal->playlist ? deal->playlist->playlist.count : 0;
-    for (int i = drawn; i < deal_pool_size(deal); i++) {
-        if (!check_alone(deal->playlist, deal->order[i], request, catalog, fault)) {
-            return false;
-        }
+    Region region = {0};
+    Catalog remembering = catalog_remembering(catalog, &region);
+    bool fits = true;
+    for (int i = drawn; fits && i < deal_pool_size(deal); i++) {
+        fits = check_alone(deal->playlist, deal->order[i], request, remembering, fault);
     }
-    return true;
+    region_free(&region);
+    return fits;
 }
 
 static bool check_level(const RoundType *type, const char *name, Catalog catalog, Region *region,
@@ -132,9 +134,10 @@ static bool check_level(const RoundType *type, const char *name, Catalog catalog
 
 bool deal_check_levels(const Playlist *playlist, Catalog catalog, Region *region, Fault *fault)
 {
+    Catalog remembering = catalog_remembering(catalog, region);
     for (int i = 0; i < playlist->round_count; i++) {
         const char *name = playlist->level_names[i];
-        if (name && !check_level(playlist->rounds[i].type, name, catalog, region, fault)) {
+        if (name && !check_level(playlist->rounds[i].type, name, remembering, region, fault)) {
             return fault_within(fault, "/rounds/%d", i);
         }
     }

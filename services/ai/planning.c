@@ -1,11 +1,16 @@
 #include "planning.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "content/plan_reply.h"
 #include "domain_cache.h"
 #include "options.h"
 #include "runtime/clock.h"
+
+enum {
+    BRIEF_WORKSPACE_BYTES = 8 * 1024 * 1024
+};
 
 void planning_begin(Request *request, Planning *planning, Step *then, void *state)
 {
@@ -93,6 +98,27 @@ GoapWorkspace planning_workspace(size_t bytes)
         memory = malloc(bytes);
     }
     return (GoapWorkspace){memory, memory ? bytes : 0};
+}
+
+static pthread_once_t brief_key_once = PTHREAD_ONCE_INIT;
+static pthread_key_t brief_key; /* Frees a thread's memory when the thread ends. */
+
+static void create_brief_key(void)
+{
+    pthread_key_create(&brief_key, free);
+}
+
+GoapWorkspace planning_brief_workspace(void)
+{
+    static _Thread_local GoapWorkspace kept;
+    size_t bytes = (size_t)min_int(BRIEF_WORKSPACE_BYTES, ai_options.max_plan_bytes);
+    if (kept.size < bytes) {
+        free(kept.memory);
+        kept = planning_workspace(bytes);
+        pthread_once(&brief_key_once, create_brief_key);
+        pthread_setspecific(brief_key, kept.memory);
+    }
+    return kept;
 }
 
 bool planning_check_running(Request *request)

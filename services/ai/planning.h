@@ -40,5 +40,8 @@ bool planning_attempt(const Planning *planning, Attempt *attempt, JsonWriter *wr
 /* At most that many bytes, and fewer if the machine has not as many. Free its memory. */
 GoapWorkspace planning_workspace(size_t bytes);
 
+/* The calling worker's own, which it keeps until it ends: mapping one takes as long as a search. */
+GoapWorkspace planning_brief_workspace(void);
+
 /* False, with a 503, once the service is stopping, since that cuts searches short. */
 bool planning_check_running(Request *request);

@@ -14,7 +14,6 @@ enum {
     SMALL_PARTS = 512, /* Actions, preconditions and effects. */
     SMALL_GOALS = 16,
     LOOP_WORKSPACE_BYTES = 256 * 1024,
-    BRIEF_WORKSPACE_BYTES = 8 * 1024 * 1024,
 };
 
 typedef struct Search {
@@ -39,13 +38,6 @@ static void attempt_with(Request *request, Search *search, GoapWorkspace workspa
     };
     search->is_done = planning_attempt(&search->planning, &attempt, reply_json(request, 200));
     search->spent_seconds = attempt.spent_seconds;
-}
-
-static void attempt_on_worker(Request *request, Search *search, int bytes, int patience)
-{
-    GoapWorkspace workspace = planning_workspace((size_t)min_int(bytes, ai_options.max_plan_bytes));
-    attempt_with(request, search, workspace, patience);
-    free(workspace.memory);
 }
 
 /* ---- A long search ---- */
@@ -82,7 +74,9 @@ static bool take_players_turn(Request *request, Search *search)
 
 static void search_in_full(Request *request, void *search)
 {
-    attempt_on_worker(request, search, ai_options.max_plan_bytes, PATIENCE_FULL);
+    GoapWorkspace workspace = planning_workspace((size_t)ai_options.max_plan_bytes);
+    attempt_with(request, search, workspace, PATIENCE_FULL);
+    free(workspace.memory);
     planning_check_running(request);
 }
 
@@ -108,7 +102,7 @@ static void search_briefly(Request *request, void *state)
 {
     Search *search = state;
     if (search->planning.asked.domain || read_search(request, search)) {
-        attempt_on_worker(request, search, BRIEF_WORKSPACE_BYTES, PATIENCE_BRIEF);
+        attempt_with(request, search, planning_brief_workspace(), PATIENCE_BRIEF);
     }
 }
 

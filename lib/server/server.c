@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "runtime/allocator.h"
 #include "runtime/clock.h"
 #include "runtime/folder.h"
 #include "runtime/log.h"
@@ -277,6 +278,7 @@ static void serve(Life *life)
     Server *server = &life->server;
     const char *name = service_names[server->service->id];
     log_configure(name, server->settings.log_level, server->settings.log_format);
+    allocator_configure();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* The write then fails, as on a full disk. */
     if (sodium_init() < 0 || uv_loop_init(&server->loop) != 0) {

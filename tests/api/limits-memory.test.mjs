@@ -1,6 +1,7 @@
 // What callers can make a service hold or do, while each of their requests is within the limits.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { createConnection } from "node:net";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,6 +25,13 @@ function sendAndIgnore(t, service, text) {
   socket.pause().write(text);
   t.after(() => socket.destroy());
   return socket;
+}
+
+/** The size of the main thread's heap. A block that grows there is copied, on the loop. */
+function heapBytes(service) {
+  const maps = readFileSync(`/proc/${service.program.child.pid}/maps`, "utf8");
+  const parts = [...maps.matchAll(/^(\w+)-(\w+) .*\[heap\]$/gm)];
+  return parts.reduce((sum, [, from, to]) => sum + parseInt(to, 16) - parseInt(from, 16), 0);
 }
 
 /** Long names make it read as over 8 MB, which is more than a kernel takes for one socket. */
@@ -50,6 +58,20 @@ describe("bodies", () => {
       assertProblem(await match.post("/v1/players", mark.repeat(4 * MIB)), 400);
       assertProblem(await match.post("/v1/players", { name: mark.repeat(4 * MIB - 16) }), 422);
     }
+  });
+
+  test("that are large grow outside the heap, also after another has been freed", async (t) => {
+    const trainer = await startService(t, "trainer");
+    const noise = "x".repeat(12 * MIB);
+    assertProblem(await trainer.post("/v1/songs", noise), 422);
+    await untilDrained(trainer);
+    const before = heapBytes(trainer);
+    const unfinished = head("POST", "/v1/songs", { "Content-Length": noise.length + 1 }) + noise;
+    const socket = sendAndIgnore(t, trainer, unfinished);
+    await until("the body to arrive", async () => (await buffered(trainer)) >= noise.length);
+    const grown = heapBytes(trainer) - before;
+    socket.destroy();
+    assert.ok(grown < noise.length / 2, `The heap grew by ${grown} bytes.`);
   });
 
   test("whose values could never fit are refused unread", async (t) => {

@@ -161,7 +161,7 @@ static bool read_flag(const CommandLine *command, char ***cursor, char **end, Fa
     snprintf(flag, sizeof flag, "%.*s", (int)strcspn(argument, "="), argument);
 
     const Setting *row = flag[1] == '-' ? find_setting(command, flag + 2) : NULL;
-    if (!row && !value && strncmp(flag, "--no-", 5) == 0) {
+    if (!row && !value && text_starts_with(flag, "--no-")) {
         row = find_setting(command, flag + 5);
         row = row && row->toggle ? row : NULL;
         value = "false";
@@ -178,7 +178,7 @@ static bool read_flag(const CommandLine *command, char ***cursor, char **end, Fa
     if (!value && row->toggle) {
         value = "true";
     } else if (!value) {
-        if (*cursor + 1 == end || strncmp((*cursor)[1], "--", 2) == 0) {
+        if (*cursor + 1 == end || text_starts_with((*cursor)[1], "--")) {
             return fault_set(fault, "", "%s needs a value: %s %s.", flag, flag, row->placeholder);
         }
         value = *++*cursor;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/region.h"
+#include "base/text.h"
 #include "json/parse.h"
 #include "json/writer.h"
 
@@ -26,8 +27,8 @@ static const char *resolve_path(Bundle *bundle, const char *from, const char *re
         return from;
     }
     const char *slash = strrchr(from, '/');
-    reference += strncmp(reference, "./", 2) == 0 ? 2 : 0;
-    for (; slash && strncmp(reference, "../", 3) == 0; reference += 3) {
+    reference += text_starts_with(reference, "./") ? 2 : 0;
+    for (; slash && text_starts_with(reference, "../"); reference += 3) {
         slash = memrchr(from, '/', (size_t)(slash - from));
     }
     return region_format(&bundle->region, "%.*s%.*s", slash ? (int)(slash - from) + 1 : 0, from,
@@ -47,7 +48,7 @@ static json_t *follow(json_t *value, const char *reference)
             bool is_escape = next[0] == '~' && next[1] != '\0';
             if (is_escape) {
                 buffer_append_byte(&key, *++next == '1' ? '/' : '~');
-            } else if (strncmp(next, "%7B", 3) == 0 || strncmp(next, "%7D", 3) == 0) {
+            } else if (text_starts_with(next, "%7B") || text_starts_with(next, "%7D")) {
                 next += 2;
                 buffer_append_byte(&key, *next == 'B' ? '{' : '}');
             } else {

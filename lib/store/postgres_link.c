@@ -13,7 +13,7 @@
 static bool is_well_formed(const char *url)
 {
     const char *rest = strchr(url, ':') + 1;
-    if (strncmp(rest, "//", 2) != 0) {
+    if (!text_starts_with(rest, "//")) {
         return false;
     }
     const char *at = strrchr(rest, '@');

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "base/unicode.h"
 #include "json/parse.h"
 
@@ -31,7 +32,7 @@ static void note_server(json_t *servers, json_t *server, const UdpAddress *sende
 
     /* A server on this machine answers twice, and others can use only its outer address. */
     const char *id = text_at(server, "id");
-    if (strncmp(host, "127.", 4) != 0 || !json_object_get(servers, id)) {
+    if (!text_starts_with(host, "127.") || !json_object_get(servers, id)) {
         json_object_set(servers, id, server);
     }
 }
